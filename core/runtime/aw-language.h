@@ -1,0 +1,6 @@
+#pragma once
+
+#include "aw-types.h"
+
+#define aw_async
+#define aw_borrow(pointer) (pointer)

@@ -1,0 +1,27 @@
+project(
+  'await-lab',
+  'c',
+  version: '0.1.0',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  # Callbacks have the parameters that their caller dictates.
+  '-Wno-unused-parameter',
+  '-Wmissing-prototypes',
+  language: 'c',
+)
+
+gio_dep = dependency('gio-2.0', version: '>= 2.74')
+
+subdir('core/runtime')
+
+if get_option('tests')
+  subdir('tests')
+endif
