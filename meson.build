@@ -22,6 +22,8 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74')
 
 subdir('core/runtime')
 
+subdir('docs/reference')
+
 if get_option('tests')
   subdir('tests')
 endif

@@ -8,3 +8,4 @@ test_env = environment({
 })
 
 subdir('runtime')
+subdir('docs')
