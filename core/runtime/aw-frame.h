@@ -75,7 +75,6 @@ struct AwChain
   AwBin *bins;
   AwFrame **link;
   guint site_flags;
-  guint result_size;
   union
   {
     gpointer boxed;
@@ -166,7 +165,6 @@ aw_chain_push_job (AwChain *chain, AwFrame *job, const AwSite *site)
 AW_INLINE void
 aw_chain_return (AwChain *chain, gconstpointer value, gsize size)
 {
-  chain->result_size = (guint) size;
   if (size <= sizeof chain->result)
     __builtin_memcpy (&chain->result, value, size);
   else

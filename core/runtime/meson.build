@@ -14,4 +14,65 @@ await_headers = files(
   'await.h',
 )
 
-await_dep = declare_dependency(include_directories: '.', dependencies: gio_dep)
+await_sources = files(
+  'aw-awaiter.c',
+  'aw-block.c',
+  'aw-chain.c',
+  'aw-context.c',
+  'aw-continuation.c',
+  'aw-debug.c',
+  'aw-delay.c',
+  'aw-job.c',
+  'aw-local.c',
+  'aw-loop.c',
+  'aw-main-context.c',
+  'aw-memory.c',
+  'aw-pool.c',
+  'aw-promise.c',
+  'aw-route.c',
+  'aw-spin.c',
+  'aw-task-completion.c',
+  'aw-task-result.c',
+  'aw-task.c',
+  'aw-thread.c',
+  'aw-timer.c',
+  'aw-trace.c',
+  'aw-tracer.c',
+  'aw-wait.c',
+  'aw-when-all.c',
+)
+
+await_lib = library(
+  'await-1',
+  await_sources,
+  c_args: ['-DG_LOG_DOMAIN="Await"'] + cc.get_supported_arguments(
+    '-fno-semantic-interposition',
+    '-fno-plt',
+  ),
+  link_args: cc.get_supported_link_arguments(
+    '-Wl,-Bsymbolic-functions',
+    # Its threads outlive any dlclose().
+    '-Wl,-z,nodelete',
+  ),
+  dependencies: [gio_dep, dependency('threads')],
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+
+install_headers(await_headers, subdir: 'await-1')
+
+import('pkgconfig').generate(
+  await_lib,
+  name: 'await-1',
+  description: 'async and await for C, on the GLib main loop',
+  subdirs: 'await-1',
+  requires: gio_dep,
+)
+
+await_dep = declare_dependency(
+  link_with: await_lib,
+  include_directories: '.',
+  dependencies: gio_dep,
+)
+meson.override_dependency('await-1', await_dep)

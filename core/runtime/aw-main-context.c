@@ -1,0 +1,314 @@
+/* The context that posts into a GMainContext: one queue, run in slices by one idle source that
+ * lives as long as work keeps coming. No single priority is fair both ways. The idle yields to
+ * input and painting, and a second source at default priority steps in when it is starved. */
+
+#include "aw-context-private.h"
+
+#include "aw-spin-private.h"
+
+#include <pthread.h>
+
+/* Long enough to make a loop iteration cheap, short enough for no one to see. */
+#define SLICE_US 1000
+
+/* Starved work gets a slice this often, which leaves most of each frame to painting. */
+#define PATIENCE_US 4000
+
+/* Stands in the inbox while there is no idle source. */
+#define ASLEEP ((AwContinuation *) &asleep)
+
+typedef struct
+{
+  /* The memory is the source's, which GLib may still be preparing after our last reference. */
+  GSource deadline;
+  AwContext context;
+
+  /* The dispatching thread's own. */
+  AwQueue queue;
+  gint64 waiting_since;
+  AwSpin spin;
+
+  /* Posts from elsewhere, newest first. They come after all that `queue` holds. */
+  char padding[AW_CACHE_LINE];
+  AwContinuation *_Atomic inbox;
+} MainContext;
+
+/* Says when a slice is over. The precise clock costs more than a short item, so it is read less
+ * often while items stay short, and the coarse one catches a sudden run of long ones. */
+typedef struct
+{
+  gint64 end;
+  gint64 last_read;
+  long coarse;
+  guint stride;
+  guint countdown;
+} SliceClock;
+
+static AwContinuation asleep;
+
+static GHashTable *by_main_context;
+static pthread_mutex_t by_main_context_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static long
+read_coarse_clock (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_MONOTONIC_COARSE, &now);
+  return now.tv_nsec;
+}
+
+static SliceClock
+slice_clock_start (void)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  return (SliceClock){ now + SLICE_US, now, read_coarse_clock (), .stride = 1, .countdown = 1 };
+}
+
+static inline gboolean
+slice_clock_is_over (SliceClock *self)
+{
+  long coarse = read_coarse_clock ();
+  gint64 now;
+
+  if (G_LIKELY (--self->countdown > 0 && coarse == self->coarse))
+    return FALSE;
+
+  now = g_get_monotonic_time ();
+  self->stride = now - self->last_read < SLICE_US / 50 ? MIN (2 * self->stride, 64) : 1;
+  self->countdown = self->stride;
+  self->last_read = now;
+  self->coarse = coarse;
+  return now >= self->end;
+}
+
+static gboolean
+inbox_has_work (MainContext *self)
+{
+  AwContinuation *inbox = aw_load_relaxed (&self->inbox);
+
+  return inbox != NULL && inbox != ASLEEP;
+}
+
+static gboolean
+has_work (MainContext *self)
+{
+  return self->queue.head != NULL || inbox_has_work (self);
+}
+
+G_GNUC_NO_INLINE static gboolean
+refill (MainContext *self, AwThread *thread)
+{
+  if (thread->reply_due && !inbox_has_work (self))
+    aw_spin_until_posted (&self->spin, &self->inbox);
+  thread->reply_due = FALSE;
+
+  if (!inbox_has_work (self))
+    return FALSE;
+  self->queue = aw_queue_from_stack (atomic_exchange (&self->inbox, NULL));
+  return TRUE;
+}
+
+/* Items leave the queue one at a time, so that a nested loop can run the rest. */
+static void
+run_slice (MainContext *self)
+{
+  AwContext *context = &self->context;
+  AwThread *thread = aw_thread_get ();
+  AwDispatch hidden = aw_dispatch_begin (thread, aw_context_hold (context));
+  SliceClock clock = slice_clock_start ();
+  gboolean pushed = !context->immortal || g_main_context_get_thread_default () != NULL;
+
+  if (pushed)
+    g_main_context_push_thread_default (context->main_context);
+
+  while (self->queue.head != NULL || refill (self, thread))
+    {
+      aw_continuation_invoke (aw_queue_pop (&self->queue), thread);
+      if (slice_clock_is_over (&clock))
+        break;
+    }
+  self->waiting_since = 0;
+
+  if (pushed)
+    g_main_context_pop_thread_default (context->main_context);
+  aw_dispatch_end (thread, hidden);
+  aw_context_release (context);
+}
+
+static gboolean
+idle_cb (gpointer data)
+{
+  MainContext *self = AW_CONTAINER_OF (data, MainContext, context);
+  GSource *idle = g_main_current_source ();
+  AwContinuation *empty = NULL;
+
+  /* For nested loops. It takes effect from the next dispatch, and g_idle_add gives no safe way to
+   * set it sooner. */
+  if (!g_source_get_can_recurse (idle))
+    {
+      g_source_set_can_recurse (idle, TRUE);
+      return G_SOURCE_CONTINUE;
+    }
+
+  run_slice (self);
+
+  /* A nested loop may have put this idle to sleep already, and a later post armed another. */
+  if (g_source_is_destroyed (idle))
+    return G_SOURCE_REMOVE;
+  return self->queue.head != NULL || !atomic_compare_exchange_strong (&self->inbox, &empty, ASLEEP);
+}
+
+static void
+arm_idle (AwContext *context)
+{
+  GDestroyNotify unref = (GDestroyNotify) aw_context_unref;
+  g_autoptr (GSource) idle = NULL;
+
+  if (context->immortal)
+    {
+      g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, idle_cb, context, NULL);
+      return;
+    }
+
+  idle = g_idle_source_new ();
+  g_source_set_static_name (idle, "[await] queue");
+  g_source_set_can_recurse (idle, TRUE);
+  g_source_set_callback (idle, idle_cb, aw_context_hold (context), unref);
+  g_source_attach (idle, context->main_context);
+}
+
+G_GNUC_NO_INLINE static void
+post_to_inbox (MainContext *self, AwContinuation *continuation)
+{
+  AwContinuation *inbox = aw_load_relaxed (&self->inbox);
+
+  do
+    continuation->next = inbox == ASLEEP ? NULL : inbox;
+  while (!atomic_compare_exchange_weak (&self->inbox, &inbox, continuation));
+
+  if (inbox == ASLEEP)
+    arm_idle (&self->context);
+}
+
+static gboolean
+main_context_post (AwContext *context, AwContinuation *continuation, AwThread *thread)
+{
+  MainContext *self = AW_CONTAINER_OF (context, MainContext, context);
+
+  if (thread->dispatching == context && aw_load_relaxed (&self->inbox) == NULL)
+    aw_queue_push (&self->queue, continuation);
+  else
+    post_to_inbox (self, continuation);
+  return TRUE;
+}
+
+/* It needs no timeout: while work waits the idle is ready, so the loop does not sleep. */
+static gboolean
+deadline_prepare (GSource *source, int *timeout)
+{
+  MainContext *self = (MainContext *) source;
+
+  if (!has_work (self))
+    return FALSE;
+  if (self->waiting_since == 0)
+    self->waiting_since = g_source_get_time (source);
+  return g_source_get_time (source) - self->waiting_since >= PATIENCE_US;
+}
+
+/* Queued work holds the context, so with some there it is safe to take a reference. */
+static gboolean
+deadline_dispatch (GSource *source, GSourceFunc callback, gpointer data)
+{
+  MainContext *self = (MainContext *) source;
+
+  if (has_work (self))
+    run_slice (self);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+main_context_has_work (AwContext *context)
+{
+  MainContext *self = AW_CONTAINER_OF (context, MainContext, context);
+
+  return aw_context_is_here (context) ? has_work (self) : inbox_has_work (self);
+}
+
+static void
+main_context_finalize (AwContext *context)
+{
+  MainContext *self = AW_CONTAINER_OF (context, MainContext, context);
+  g_autoptr (GMainContext) main_context = context->main_context;
+
+  pthread_mutex_lock (&by_main_context_lock);
+  if (g_hash_table_lookup (by_main_context, main_context) == context)
+    g_hash_table_remove (by_main_context, main_context);
+  pthread_mutex_unlock (&by_main_context_lock);
+
+  g_source_destroy (&self->deadline);
+  g_source_unref (&self->deadline);
+}
+
+static AwContext *
+main_context_new (GMainContext *main_context)
+{
+  static GSourceFuncs funcs = { .prepare = deadline_prepare, .dispatch = deadline_dispatch };
+  static const AwContextClass klass = {
+    .post = main_context_post,
+    .has_work = main_context_has_work,
+    .finalize = main_context_finalize,
+  };
+  MainContext *self = (MainContext *) g_source_new (&funcs, sizeof *self);
+  gboolean is_default = main_context == g_main_context_default ();
+
+  aw_context_init (&self->context, &klass, is_default ? "GLib" : "GLib (private)");
+  self->context.main_context = g_main_context_ref (main_context);
+  self->context.immortal = is_default;
+  atomic_init (&self->inbox, ASLEEP);
+
+  g_source_set_static_name (&self->deadline, "[await] deadline");
+  g_source_set_can_recurse (&self->deadline, TRUE);
+  g_source_attach (&self->deadline, main_context);
+  return &self->context;
+}
+
+/* Fails for a context that another thread is about to finalize. */
+static gboolean
+try_hold (AwContext *context)
+{
+  guint references = aw_load_relaxed (&context->references);
+
+  while (references > 0)
+    if (atomic_compare_exchange_weak (&context->references, &references, references + 1))
+      return TRUE;
+  return FALSE;
+}
+
+AwContext *
+aw_context_ref_for_main_context (GMainContext *main_context)
+{
+  static AwContext *_Atomic default_context;
+  AwContext *context = main_context == NULL ? aw_load_acquire (&default_context) : NULL;
+
+  if (G_LIKELY (context != NULL))
+    return context;
+  if (main_context == NULL)
+    main_context = g_main_context_default ();
+
+  pthread_mutex_lock (&by_main_context_lock);
+  if (by_main_context == NULL)
+    by_main_context = g_hash_table_new (NULL, NULL);
+  context = g_hash_table_lookup (by_main_context, main_context);
+  if (context == NULL || (!context->immortal && !try_hold (context)))
+    {
+      context = main_context_new (main_context);
+      g_hash_table_insert (by_main_context, main_context, context);
+    }
+  pthread_mutex_unlock (&by_main_context_lock);
+
+  if (context->immortal)
+    aw_store_release (&default_context, context);
+  return context;
+}

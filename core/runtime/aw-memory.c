@@ -1,0 +1,324 @@
+/* Small blocks come from slabs of one size each, by way of a capped list per thread. That makes a
+ * frame cost a nanosecond and no header. A slab goes back to the system once it is empty. */
+
+#include "aw-memory-private.h"
+
+#include "aw-debug-private.h"
+#include "aw-lock-private.h"
+#include "aw-thread-private.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sys/mman.h>
+
+#define SLAB_SIZE ((gsize) 256 * 1024)
+
+/* What a thread keeps of one size, and moves at a time. */
+#define BIN_BYTES ((gsize) 16 * 1024)
+
+typedef struct
+{
+  GList link;
+  gpointer returned;
+  /* Blocks are carved on demand, so that a slab's unused pages are never touched. */
+  char *uncarved;
+  gsize in_use;
+} Slab;
+
+/* The slabs of one size, those with room first. */
+typedef struct
+{
+  AwSpinLock lock;
+  GQueue slabs;
+} Shelf;
+
+static Shelf shelves[AW_N_BINS];
+
+/* While bypassed, the runners; inverted, so that a leak checker does not see them as reachable. */
+static GHashTable *runners;
+static pthread_mutex_t runners_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static gboolean
+is_bypassed (void)
+{
+  return (aw_debug_flags & AW_DEBUG_MALLOC) != 0;
+}
+
+static gsize
+block_size (gsize index)
+{
+  return index == AW_RUNNER_BIN ? AW_RUNNER_SIZE : index * AW_BIN_STEP;
+}
+
+static gsize
+bin_capacity (gsize index)
+{
+  return is_bypassed () || index == 0 ? 0 : BIN_BYTES / block_size (index);
+}
+
+static void
+push_block (gpointer *list, gpointer block)
+{
+  memcpy (block, list, sizeof *list);
+  *list = block;
+}
+
+static gpointer
+pop_block (gpointer *list)
+{
+  gpointer block = *list;
+
+  memcpy (list, block, sizeof *list);
+  return block;
+}
+
+/* A type's size is a multiple of its alignment, so blocks laid out from here are aligned. */
+static char *
+first_block (Slab *slab)
+{
+  return (char *) slab + AW_BIN_LIMIT;
+}
+
+static gboolean
+can_carve (const Slab *slab, gsize size)
+{
+  return slab->uncarved + size <= (const char *) slab + SLAB_SIZE;
+}
+
+static gboolean
+has_room (const Slab *slab, gsize size)
+{
+  return slab->returned != NULL || can_carve (slab, size);
+}
+
+/* Aligned to its size, so that a block's address tells its slab. */
+static Slab *
+slab_new (void)
+{
+  char *area = mmap (NULL, 2 * SLAB_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+  gsize before;
+  Slab *slab;
+
+  if (area == MAP_FAILED)
+    g_error ("Out of memory for tasks and frames");
+
+  before = SLAB_SIZE - (guintptr) area % SLAB_SIZE;
+  munmap (area, before);
+  munmap (area + before + SLAB_SIZE, SLAB_SIZE - before);
+
+  slab = (Slab *) (area + before);
+  slab->link.data = slab;
+  slab->uncarved = first_block (slab);
+  return slab;
+}
+
+static void
+refill (AwBin *bin, gsize index)
+{
+  Shelf *shelf = &shelves[index];
+  gsize size = block_size (index);
+  gsize wanted = bin_capacity (index) / 4;
+  gsize count = 0;
+  char *carved = NULL;
+  Slab *slab;
+
+  aw_spin_lock (&shelf->lock);
+  slab = g_queue_peek_head (&shelf->slabs);
+  if (slab == NULL || !has_room (slab, size))
+    {
+      aw_spin_unlock (&shelf->lock);
+      slab = slab_new ();
+      aw_spin_lock (&shelf->lock);
+      g_queue_push_head_link (&shelf->slabs, &slab->link);
+    }
+
+  if (slab->returned != NULL)
+    for (; count < wanted && slab->returned != NULL; count++)
+      push_block (&bin->first, pop_block (&slab->returned));
+  else
+    for (carved = slab->uncarved; count < wanted && can_carve (slab, size); count++)
+      slab->uncarved += size;
+
+  slab->in_use += count;
+  if (!has_room (slab, size))
+    {
+      g_queue_unlink (&shelf->slabs, &slab->link);
+      g_queue_push_tail_link (&shelf->slabs, &slab->link);
+    }
+  aw_spin_unlock (&shelf->lock);
+
+  /* This faults the pages in, so it stays outside the lock. */
+  for (gsize i = count; carved != NULL && i > 0; i--)
+    push_block (&bin->first, carved + (i - 1) * size);
+  bin->room -= count;
+}
+
+static void
+release (AwBin *bin, gsize index, gsize count)
+{
+  Shelf *shelf = &shelves[index];
+  gsize size = block_size (index);
+  GQueue emptied = G_QUEUE_INIT;
+
+  aw_spin_lock (&shelf->lock);
+  for (; count > 0 && bin->first != NULL; count--, bin->room++)
+    {
+      char *block = pop_block (&bin->first);
+      Slab *slab = (Slab *) (block - (guintptr) block % SLAB_SIZE);
+
+      if (!has_room (slab, size))
+        {
+          g_queue_unlink (&shelf->slabs, &slab->link);
+          g_queue_push_head_link (&shelf->slabs, &slab->link);
+        }
+      push_block (&slab->returned, block);
+
+      /* The last slab stays, or one block could map and unmap it over and over. */
+      if (--slab->in_use == 0 && shelf->slabs.length > 1)
+        {
+          g_queue_unlink (&shelf->slabs, &slab->link);
+          g_queue_push_head_link (&emptied, &slab->link);
+        }
+    }
+  aw_spin_unlock (&shelf->lock);
+
+  while (emptied.head != NULL)
+    munmap (g_queue_pop_head_link (&emptied)->data, SLAB_SIZE);
+}
+
+static gpointer
+take (AwBin *bins, gsize index)
+{
+  AwBin *bin = &bins[index];
+
+  if (G_UNLIKELY (bin->first == NULL))
+    {
+      int saved_errno = errno;
+
+      refill (bin, index);
+      g_assert (bin->first != NULL);
+      errno = saved_errno;
+    }
+  bin->room++;
+  return pop_block (&bin->first);
+}
+
+static void
+give (AwBin *bins, gsize index, gpointer block)
+{
+  AwBin *bin = &bins[index];
+
+  if (G_UNLIKELY (bin->room == 0))
+    {
+      int saved_errno = errno;
+
+      release (bin, index, bin_capacity (index) / 2);
+      errno = saved_errno;
+    }
+  bin->room--;
+  push_block (&bin->first, block);
+}
+
+void
+aw_bins_init (AwBin *bins)
+{
+  for (gsize index = 0; index < AW_N_BINS; index++)
+    bins[index] = (AwBin){ .room = bin_capacity (index) };
+}
+
+void
+aw_bins_clear (AwBin *bins)
+{
+  for (gsize index = 0; index < AW_N_BINS; index++)
+    if (bins[index].first != NULL)
+      release (&bins[index], index, G_MAXSIZE);
+}
+
+static gboolean
+is_binned (gsize size)
+{
+  return size > 0 && size <= AW_BIN_LIMIT && !is_bypassed ();
+}
+
+gpointer
+aw_memory_alloc (gsize size, gsize alignment)
+{
+  int saved_errno;
+  gpointer block;
+
+  if (is_binned (size))
+    return take (aw_thread_get ()->bins, aw_bin_index (size));
+
+  saved_errno = errno;
+  block = g_aligned_alloc (1, size, MAX (alignment, sizeof (gpointer)));
+  errno = saved_errno;
+  return block;
+}
+
+void
+aw_memory_free (gpointer block, gsize size)
+{
+  if (is_binned (size))
+    give (aw_thread_get ()->bins, aw_bin_index (size), block);
+  else
+    g_aligned_free (block);
+}
+
+static gpointer
+invert (gpointer block)
+{
+  return GSIZE_TO_POINTER (~GPOINTER_TO_SIZE (block));
+}
+
+gpointer
+aw_memory_alloc_runner (AwBin *bins)
+{
+  gpointer block;
+
+  if (G_LIKELY (!is_bypassed ()))
+    return take (bins, AW_RUNNER_BIN);
+
+  block = g_malloc0 (AW_RUNNER_SIZE);
+  pthread_mutex_lock (&runners_lock);
+  if (runners == NULL)
+    runners = g_hash_table_new (NULL, NULL);
+  g_hash_table_add (runners, invert (block));
+  pthread_mutex_unlock (&runners_lock);
+  return block;
+}
+
+void
+aw_memory_free_runner (AwBin *bins, gpointer block)
+{
+  if (G_LIKELY (!is_bypassed ()))
+    {
+      give (bins, AW_RUNNER_BIN, block);
+      return;
+    }
+
+  pthread_mutex_lock (&runners_lock);
+  g_hash_table_remove (runners, invert (block));
+  pthread_mutex_unlock (&runners_lock);
+  g_free (block);
+}
+
+/* Takes no lock: a debugger may have stopped the thread that holds it. */
+void
+aw_memory_foreach_runner (GFunc func, gpointer data)
+{
+  if (runners != NULL)
+    {
+      g_autoptr (GList) keys = g_hash_table_get_keys (runners);
+
+      for (const GList *key = keys; key != NULL; key = key->next)
+        func (invert (key->data), data);
+    }
+
+  for (const GList *link = shelves[AW_RUNNER_BIN].slabs.head; link != NULL; link = link->next)
+    {
+      Slab *slab = link->data;
+
+      for (char *block = first_block (slab); block < slab->uncarved; block += AW_RUNNER_SIZE)
+        func (block, data);
+    }
+}

@@ -1,0 +1,290 @@
+/* The thread pool. It keeps one running worker per core. While jobs wait, a watch looks at which
+ * workers the kernel has put to sleep inside a job, and adds one for each. */
+
+#include "aw-context-private.h"
+
+#include "aw-spin-private.h"
+#include "aw-timer-private.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <unistd.h>
+
+#define WATCH_US 2000
+
+/* Looking at a worker takes some microseconds, so a large pool is looked at less often. */
+#define WATCH_US_PER_WORKER 50
+
+/* Workers that are busy for this long may be spinning on a queued job, so one more is added. */
+#define STARVATION_US ((gint64) 500 * 1000)
+
+#define RETIREMENT_SECONDS 10
+
+typedef struct
+{
+  GList link;
+  pid_t id;
+  atomic_bool in_job;
+} Worker;
+
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): posters keep off the workers' lines */
+static struct
+{
+  AwContext context;
+
+  /* New jobs, newest first. Posting takes no lock while a worker is sure to look here. */
+  _Alignas(AW_CACHE_LINE) AwContinuation *_Atomic inbox;
+  atomic_bool spinning;
+
+  _Alignas(AW_CACHE_LINE) pthread_mutex_t lock;
+  pthread_cond_t wake_up;
+  AwQueue queue;
+  GQueue workers;
+  guint awake;
+  guint asleep;
+  guint wake_ups;
+  /* How many more than one per core may be awake. */
+  guint blocked;
+  guint starved;
+  AwSpin spin;
+
+  gboolean watching;
+  gboolean progressed;
+  gint64 progress_time;
+  AwTimer watch_timer;
+  AwWait watch_wait;
+  AwCallback watch;
+} pool;
+
+static void recruit (void);
+static gpointer worker_thread (gpointer data);
+
+static gboolean
+has_jobs (void)
+{
+  return pool.queue.head != NULL || atomic_load (&pool.inbox) != NULL;
+}
+
+static guint
+awake_limit (void)
+{
+  return aw_get_core_count () + pool.blocked + pool.starved;
+}
+
+/* CPU time would not tell a blocked thread from one that waits for a core. */
+static gboolean
+is_blocked (const Worker *worker)
+{
+  g_autofree char *path = NULL;
+  g_autofree char *stat = NULL;
+
+  if (!aw_load_relaxed (&worker->in_job))
+    return FALSE;
+
+  path = g_strdup_printf ("/proc/self/task/%d/stat", worker->id);
+  g_file_get_contents (path, &stat, NULL, NULL);
+  return (stat == NULL || strstr (stat, ") R ") == NULL) && aw_load_relaxed (&worker->in_job);
+}
+
+static void
+measure_workers (void)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  pool.blocked = 0;
+  for (const GList *link = pool.workers.head; link != NULL; link = link->next)
+    pool.blocked += is_blocked (link->data);
+
+  if (pool.progressed)
+    pool.progress_time = now;
+  else if (now - pool.progress_time > STARVATION_US)
+    pool.starved++;
+  pool.progressed = FALSE;
+}
+
+static void
+watch_cb (AwCallback *callback)
+{
+  pthread_mutex_lock (&pool.lock);
+  pool.watching = FALSE;
+  if (has_jobs ())
+    {
+      measure_workers ();
+      recruit ();
+    }
+  else
+    pool.starved = 0;
+  pthread_mutex_unlock (&pool.lock);
+}
+
+static void
+start_watch (void)
+{
+  gint64 delay = WATCH_US + (gint64) pool.workers.length * WATCH_US_PER_WORKER;
+
+  aw_callback_init (&pool.watch, watch_cb);
+  aw_wait_init_armed (&pool.watch_wait, &pool.watch.continuation);
+  pool.watching = aw_timer_start (&pool.watch_timer, &pool.watch_wait, delay);
+}
+
+static gboolean
+add_worker (GError **error)
+{
+  if (pool.asleep > 0)
+    {
+      pool.asleep--;
+      pool.wake_ups++;
+      pthread_cond_signal (&pool.wake_up);
+    }
+  else if (!aw_thread_spawn ("aw-pool", worker_thread, NULL, error))
+    return FALSE;
+
+  pool.awake++;
+  return TRUE;
+}
+
+/* Sees to it that waiting jobs will be taken. Each worker that takes one calls this again. */
+static void
+recruit (void)
+{
+  if ((pool.awake >= awake_limit () || !add_worker (NULL)) && !pool.watching)
+    start_watch ();
+}
+
+static AwContinuation *
+take_job (void)
+{
+  AwContinuation *job;
+
+  if (pool.queue.head == NULL && atomic_load (&pool.inbox) != NULL)
+    pool.queue = aw_queue_from_stack (atomic_exchange (&pool.inbox, NULL));
+
+  job = aw_queue_pop (&pool.queue);
+  if (job != NULL)
+    pool.progressed = TRUE;
+  if (has_jobs ())
+    recruit ();
+  return job;
+}
+
+/* Whoever got the last reply may well send another job. One worker waits awake for that. */
+static void
+spin_for_job (void)
+{
+  if (aw_load_relaxed (&pool.spinning))
+    return;
+
+  aw_store_relaxed (&pool.spinning, TRUE);
+  pthread_mutex_unlock (&pool.lock);
+  aw_spin_until_posted (&pool.spin, &pool.inbox);
+  pthread_mutex_lock (&pool.lock);
+  atomic_store (&pool.spinning, FALSE);
+}
+
+/* Returns FALSE if this worker is one too many, and has not been needed for a while. */
+static gboolean
+sleep_until_needed (void)
+{
+  struct timespec retirement;
+
+  clock_gettime (CLOCK_MONOTONIC, &retirement);
+  retirement.tv_sec += RETIREMENT_SECONDS;
+
+  pool.awake--;
+  pool.asleep++;
+  while (pool.wake_ups == 0)
+    if (pool.workers.length <= aw_get_core_count ())
+      pthread_cond_wait (&pool.wake_up, &pool.lock);
+    else if (pthread_cond_clockwait (&pool.wake_up, &pool.lock, CLOCK_MONOTONIC, &retirement) ==
+                 ETIMEDOUT &&
+             pool.wake_ups == 0)
+      {
+        pool.asleep--;
+        return FALSE;
+      }
+  pool.wake_ups--;
+  return TRUE;
+}
+
+static AwContinuation *
+wait_for_job (void)
+{
+  if (!has_jobs ())
+    spin_for_job ();
+
+  while (!has_jobs () || pool.awake > awake_limit ())
+    {
+      /* Those who stay awake may all be blocked by now. */
+      if (has_jobs () && !pool.watching)
+        start_watch ();
+      if (!sleep_until_needed ())
+        return NULL;
+    }
+  return take_job ();
+}
+
+static gpointer
+worker_thread (gpointer data)
+{
+  Worker self = { .link.data = &self, .id = gettid () };
+  AwThread *thread = aw_thread_get ();
+
+  thread->name = "pool";
+  aw_dispatch_begin (thread, &pool.context);
+
+  pthread_mutex_lock (&pool.lock);
+  g_queue_push_tail_link (&pool.workers, &self.link);
+  for (AwContinuation *job = wait_for_job (); job != NULL; job = wait_for_job ())
+    {
+      pthread_mutex_unlock (&pool.lock);
+      aw_store_relaxed (&self.in_job, TRUE);
+      aw_continuation_invoke (job, thread);
+      aw_store_relaxed (&self.in_job, FALSE);
+      pthread_mutex_lock (&pool.lock);
+    }
+  g_queue_unlink (&pool.workers, &self.link);
+  pthread_mutex_unlock (&pool.lock);
+  return NULL;
+}
+
+/* With no worker at all, a job would hang and has no error to report through. */
+G_GNUC_NO_INLINE static void
+announce_job (void)
+{
+  GError *error = NULL;
+
+  pthread_mutex_lock (&pool.lock);
+  if (pool.awake > 0)
+    recruit ();
+  else if (!add_worker (&error))
+    g_error ("The pool cannot start its first thread: %s", error->message);
+  pthread_mutex_unlock (&pool.lock);
+}
+
+static gboolean
+pool_post (AwContext *context, AwContinuation *job, AwThread *thread)
+{
+  AwContinuation *inbox = aw_load_relaxed (&pool.inbox);
+
+  do
+    job->next = inbox;
+  while (!atomic_compare_exchange_weak (&pool.inbox, &inbox, job));
+
+  thread->reply_due = TRUE;
+  if (inbox == NULL && !atomic_load (&pool.spinning))
+    announce_job ();
+  return TRUE;
+}
+
+AwContext *const aw_context_pool = &pool.context;
+
+__attribute__ ((constructor (101))) static void
+init_pool (void)
+{
+  static const AwContextClass klass = { .post = pool_post };
+
+  aw_context_init (&pool.context, &klass, "pool");
+  pool.context.immortal = TRUE;
+  pthread_mutex_init (&pool.lock, NULL);
+  pthread_cond_init (&pool.wake_up, NULL);
+}

@@ -1,0 +1,118 @@
+#include "helpers.h"
+
+typedef struct
+{
+  GString *story;
+  guint thread;
+} Run;
+
+static void
+early (gpointer data)
+{
+  Run *run = data;
+
+  run->thread = aw_thread_get_number ();
+  g_string_append (run->story, "early ");
+}
+
+static void
+during (gpointer data)
+{
+  Run *run = data;
+
+  g_assert_cmpuint (aw_thread_get_number (), ==, run->thread);
+  g_string_append (run->story, "during ");
+}
+
+static AwTask *
+start_main (gpointer data)
+{
+  g_autoptr (AwContext) context = aw_context_ref_current ();
+  Run *run = data;
+
+  g_string_append_printf (run->story, "main on %s ", aw_context_get_name (context));
+  aw_context_post (context, during, run, NULL, NULL);
+  return aw_task_delay (1, NULL);
+}
+
+static void
+test_runs_main_to_completion (void)
+{
+  g_autoptr (AwLoop) loop = aw_loop_new ("ours");
+  g_autoptr (GString) story = g_string_new (NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AwTask) finished = NULL;
+  Run run = { story, 0 };
+
+  aw_context_post (aw_loop_get_context (loop), early, &run, NULL, NULL);
+  finished = aw_loop_run (loop, start_main, &run);
+  aw_loop_join (loop);
+
+  g_assert_cmpstr (story->str, ==, "early main on ours during ");
+  g_assert_cmpuint (run.thread, >, 1);
+  g_assert_cmpint (aw_task_get_state (finished), ==, AW_TASK_SUCCEEDED);
+
+  g_assert_false (aw_context_post (aw_loop_get_context (loop), early, &run, NULL, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CLOSED);
+}
+
+static AwTask *
+start_cancelled (gpointer cancellable)
+{
+  return aw_task_delay (AW_FOREVER, cancellable);
+}
+
+static void
+test_gives_the_main_error (void)
+{
+  g_autoptr (AwLoop) loop = aw_loop_new ("ours");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (AwTask) finished = aw_loop_run (loop, start_cancelled, cancellable);
+
+  g_cancellable_cancel (cancellable);
+  aw_loop_join (loop);
+  g_assert_cmpint (aw_task_get_state (finished), ==, AW_TASK_CANCELLED);
+}
+
+static void
+count (gpointer counter)
+{
+  ++*(int *) counter;
+}
+
+static void
+test_close_drains (void)
+{
+  g_autoptr (AwLoop) loop = aw_loop_new ("ours");
+  g_autoptr (AwTask) finished = aw_loop_run (loop, NULL, NULL);
+  int counter = 0;
+
+  for (int i = 0; i < 1000; i++)
+    aw_context_post (aw_loop_get_context (loop), count, &counter, NULL, NULL);
+  aw_context_close (aw_loop_get_context (loop));
+  run_until_complete (finished);
+  g_assert_cmpint (counter, ==, 1000);
+  aw_loop_join (loop);
+}
+
+static void
+test_freed_with_work_queued (void)
+{
+  AwLoop *loop = aw_loop_new ("ours");
+  int counter = 0;
+
+  aw_context_post (aw_loop_get_context (loop), count, &counter, NULL, NULL);
+  aw_loop_free (loop);
+  g_assert_cmpint (counter, ==, 1);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/loop/runs-main-to-completion", test_runs_main_to_completion);
+  g_test_add_func ("/loop/gives-the-main-error", test_gives_the_main_error);
+  g_test_add_func ("/loop/close-drains", test_close_drains);
+  g_test_add_func ("/loop/freed-with-work-queued", test_freed_with_work_queued);
+  return g_test_run ();
+}

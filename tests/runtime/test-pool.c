@@ -1,0 +1,122 @@
+#include "helpers.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+static void
+run_jobs (guint count, AwFunc func, gpointer data)
+{
+  g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func ((GDestroyNotify) aw_task_unref);
+  g_autoptr (AwTask) all = NULL;
+
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add (jobs, aw_task_run (func, data));
+  all = aw_task_when_all ((AwTask **) jobs->pdata, jobs->len);
+
+  /* No loop runs, so this also shows that the library's own steps need no context. */
+  g_assert_true (aw_task_block (all, AW_FOREVER, NULL));
+}
+
+static void
+count_on_pool (gpointer counter)
+{
+  g_autoptr (AwContext) context = aw_context_ref_current ();
+
+  g_assert_true (context == aw_context_get_pool ());
+  g_assert_cmpuint (aw_thread_get_number (), >, 1);
+  atomic_fetch_add ((atomic_int *) counter, 1);
+}
+
+static void
+test_runs_each_job_once (void)
+{
+  atomic_int counter = 0;
+
+  run_jobs (100000, count_on_pool, &counter);
+  for (int i = 0; i < 1000; i++)
+    run_jobs (1, count_on_pool, &counter);
+  g_assert_cmpint (counter, ==, 101000);
+}
+
+static void
+meet (gpointer barrier)
+{
+  pthread_barrier_wait (barrier);
+}
+
+static void
+test_grows_when_workers_block (void)
+{
+  guint count = g_get_num_processors () + 30;
+  pthread_barrier_t barrier;
+
+  pthread_barrier_init (&barrier, NULL, count);
+  run_jobs (count, meet, &barrier);
+  pthread_barrier_destroy (&barrier);
+}
+
+static void
+wait_for_inner_job (gpointer depth)
+{
+  if (depth != NULL)
+    run_jobs (1, wait_for_inner_job, GINT_TO_POINTER (GPOINTER_TO_INT (depth) - 1));
+}
+
+static void
+test_workers_block_on_queued_jobs (void)
+{
+  run_jobs (4, wait_for_inner_job, GINT_TO_POINTER (12));
+}
+
+static void
+spin_until_all_run (gpointer missing)
+{
+  atomic_fetch_sub ((atomic_uint *) missing, 1);
+  while (atomic_load ((atomic_uint *) missing) > 0)
+    g_thread_yield ();
+}
+
+static void
+test_grows_when_workers_spin (void)
+{
+  atomic_uint missing = g_get_num_processors () + 1;
+
+  run_jobs (missing, spin_until_all_run, &missing);
+}
+
+static void
+block_for_good (gpointer barrier)
+{
+  pthread_barrier_wait (barrier);
+  for (;;)
+    pause ();
+}
+
+static void
+test_exit_does_not_wait (void)
+{
+  static pthread_barrier_t barrier;
+
+  if (g_test_subprocess ())
+    {
+      pthread_barrier_init (&barrier, NULL, 2);
+      aw_task_unref (aw_task_run (block_for_good, &barrier));
+      pthread_barrier_wait (&barrier);
+      return;
+    }
+  g_test_trap_subprocess (NULL, 0, 0);
+  g_test_trap_assert_passed ();
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/pool/runs-each-job-once", test_runs_each_job_once);
+  g_test_add_func ("/pool/grows-when-workers-spin", test_grows_when_workers_spin);
+  g_test_add_func ("/pool/grows-when-workers-block", test_grows_when_workers_block);
+  g_test_add_func ("/pool/workers-block-on-queued-jobs", test_workers_block_on_queued_jobs);
+  g_test_add_func ("/pool/exit-does-not-wait", test_exit_does_not_wait);
+  return g_test_run ();
+}
