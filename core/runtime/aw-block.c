@@ -138,7 +138,7 @@ ref_blocked_context (void)
 {
   g_autoptr (AwContext) context = aw_context_ref_current ();
 
-  if (context == aw_context_pool || (!aw_context_is_here (context) && !can_iterate (context)))
+  if (context == &aw_context_pool || (!aw_context_is_here (context) && !can_iterate (context)))
     return NULL;
   return g_steal_pointer (&context);
 }

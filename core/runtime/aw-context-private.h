@@ -33,7 +33,7 @@ typedef struct
   AwContext *dispatching;
 } AwDispatch;
 
-extern AwContext *const aw_context_pool;
+extern AwContext aw_context_pool;
 
 /* Runs the library's own steps on the thread that wakes them, in a loop and never by recursion. */
 extern AwContext aw_context_inline;

@@ -107,7 +107,7 @@ aw_context_get_name (AwContext *self)
 AwContext *
 aw_context_get_pool (void)
 {
-  return aw_context_pool;
+  return &aw_context_pool;
 }
 
 /* As with GTask, pushing a thread-default main context redirects what starts afterwards. */
@@ -118,7 +118,7 @@ aw_context_ref_current (void)
   AwContext *current = thread->current;
   GMainContext *thread_default;
 
-  if (current != NULL && current->main_context == NULL && current != aw_context_pool)
+  if (current != NULL && current->main_context == NULL && current != &aw_context_pool)
     return aw_context_hold (current);
 
   thread_default = g_main_context_get_thread_default ();
@@ -132,7 +132,7 @@ aw_context_ref_current (void)
 gboolean
 aw_context_is_here (AwContext *self)
 {
-  return self == aw_context_pool || aw_thread_get ()->dispatching == self ||
+  return self == &aw_context_pool || aw_thread_get ()->dispatching == self ||
          (self->main_context != NULL && g_main_context_is_owner (self->main_context));
 }
 

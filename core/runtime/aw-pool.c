@@ -30,8 +30,6 @@ typedef struct
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): posters keep off the workers' lines */
 static struct
 {
-  AwContext context;
-
   /* New jobs, newest first. Posting takes no lock while a worker is sure to look here. */
   _Alignas(AW_CACHE_LINE) AwContinuation *_Atomic inbox;
   atomic_bool spinning;
@@ -54,7 +52,7 @@ static struct
   AwTimer watch_timer;
   AwWait watch_wait;
   AwCallback watch;
-} pool;
+} pool = { .lock = PTHREAD_MUTEX_INITIALIZER, .wake_up = PTHREAD_COND_INITIALIZER };
 
 static void recruit (void);
 static gpointer worker_thread (gpointer data);
@@ -230,7 +228,7 @@ worker_thread (gpointer data)
   AwThread *thread = aw_thread_get ();
 
   thread->name = "pool";
-  aw_dispatch_begin (thread, &pool.context);
+  aw_dispatch_begin (thread, &aw_context_pool);
 
   pthread_mutex_lock (&pool.lock);
   g_queue_push_tail_link (&pool.workers, &self.link);
@@ -276,15 +274,6 @@ pool_post (AwContext *context, AwContinuation *job, AwThread *thread)
   return TRUE;
 }
 
-AwContext *const aw_context_pool = &pool.context;
+static const AwContextClass pool_class = { .post = pool_post };
 
-__attribute__ ((constructor (101))) static void
-init_pool (void)
-{
-  static const AwContextClass klass = { .post = pool_post };
-
-  aw_context_init (&pool.context, &klass, "pool");
-  pool.context.immortal = TRUE;
-  pthread_mutex_init (&pool.lock, NULL);
-  pthread_cond_init (&pool.wake_up, NULL);
-}
+AwContext aw_context_pool = { .klass = &pool_class, .name = "pool", .immortal = TRUE };

@@ -88,7 +88,7 @@ aw_chain_route (AwChain *chain, AwFrame *callers)
       if (flags & AW_SITE_LIBRARY)
         continue;
 
-      wanted = (flags & AW_SITE_POOL) ? aw_context_pool : capture (runner);
+      wanted = (flags & AW_SITE_POOL) ? &aw_context_pool : capture (runner);
       if (first == NULL)
         first = wanted;
       else if (last != NULL && wanted != last)

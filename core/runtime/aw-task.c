@@ -88,7 +88,7 @@ aw_task_release_owned (AwTask *self, gboolean at_home)
 {
   AwTaskExtra *extra = aw_task_get_extra (self);
 
-  if (at_home || extra->home == aw_context_pool)
+  if (at_home || extra->home == &aw_context_pool)
     free_owned (g_steal_pointer (&extra->owned));
   else
     post_home (extra, free_owned, g_steal_pointer (&extra->owned));

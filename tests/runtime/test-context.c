@@ -228,8 +228,8 @@ test_idle_causes_no_wake_ups (void)
   run_queued ();
 
   g_assert_true (g_main_context_acquire (NULL));
-  g_assert_false (g_main_context_prepare (NULL, NULL));
-  g_main_context_query (NULL, G_MAXINT, &timeout, NULL, 0);
+  g_assert_false (g_main_context_prepare (g_main_context_default (), NULL));
+  g_main_context_query (g_main_context_default (), G_MAXINT, &timeout, NULL, 0);
   g_main_context_release (NULL);
   g_assert_cmpint (timeout, ==, -1);
 
