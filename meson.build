@@ -22,6 +22,10 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74')
 
 subdir('core/runtime')
 
+if get_option('lab')
+  subdir('core/trace')
+endif
+
 subdir('docs/reference')
 
 if get_option('tests')

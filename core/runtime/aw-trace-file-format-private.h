@@ -17,7 +17,7 @@ typedef enum
   AW_MARK_TICK = 16,
   AW_MARK_STALL,   /* `id` is how long the heartbeat stood still until now, in nanoseconds */
   AW_MARK_DROPPED, /* `id` events are missing here */
-  AW_MARK_FINISH,
+  AW_MARK_FINISH,  /* `state` is AW_TASK_FAILED if the run was cut short */
   AW_N_TRACE_KINDS,
 } AwMarkKind;
 
@@ -33,9 +33,6 @@ extern const AwTraceSpelling aw_trace_spellings[AW_N_TRACE_KINDS];
 /* NULL for a pending task, and past the last state. */
 const char *aw_trace_spell_state (guint state);
 
-/* The name that an event is given when its place has none. */
-const char *aw_trace_get_default_name (const AwEvent *event);
-
 /* Appends to `text`, which the caller writes out and empties as it likes. */
 typedef struct
 {
@@ -49,7 +46,10 @@ void aw_trace_formatter_add (AwTraceFormatter *self, const AwEvent *event);
 void aw_trace_formatter_end (AwTraceFormatter *self);
 void aw_trace_formatter_clear (AwTraceFormatter *self);
 
-/* The present, as an event's time. */
-gint64 aw_trace_file_now (void);
+/* A mark at the present time, on the main thread. */
+AwEvent aw_trace_make_mark (AwMarkKind kind);
+
+/* The length of @string, or of the whole characters that fit AW_TRACE_MAX_STRING. */
+gsize aw_trace_measure_string (const char *string);
 
 G_END_DECLS

@@ -2,6 +2,8 @@
 
 #include "aw-trace-private.h"
 
+#include "aw-trace-file-private.h"
+
 #include <errno.h>
 #include <stdio.h>
 
@@ -17,6 +19,18 @@ atomic_uint aw_tracer_count;
 
 /* Set once, as the library is loaded. It also hears what other tracers do. */
 static AwTracer *default_tracer;
+
+static void
+write_to_file (const AwEvent *event, gpointer data)
+{
+  aw_trace_file_write (event);
+}
+
+static void __attribute__ ((constructor (101))) open_default_tracer (void)
+{
+  if (aw_trace_file_open ())
+    default_tracer = aw_tracer_new (write_to_file, NULL, NULL);
+}
 
 AwTracer *
 aw_tracer_get_default (void)

@@ -36,6 +36,8 @@ await_sources = files(
   'aw-task.c',
   'aw-thread.c',
   'aw-timer.c',
+  'aw-trace-file-format.c',
+  'aw-trace-file.c',
   'aw-trace.c',
   'aw-tracer.c',
   'aw-wait.c',

@@ -34,4 +34,8 @@ gsize trace_event_get_weight (const TraceEvent *self);
 
 void trace_event_clear (gpointer event);
 
+/* For the places of one recorder's sites, whose equal strings have one address. */
+guint trace_place_hash (gconstpointer place);
+gboolean trace_place_equal (gconstpointer a, gconstpointer b);
+
 G_END_DECLS

@@ -2,21 +2,10 @@
  * Errors have messages for the user, which do not name the file. */
 #pragma once
 
+#include "trace-error.h"
 #include "trace-model.h"
 
 G_BEGIN_DECLS
-
-#define TRACE_ERROR (trace_error_quark ())
-GQuark trace_error_quark (void);
-
-typedef enum
-{
-  TRACE_ERROR_EMPTY,
-  TRACE_ERROR_FOREIGN,
-  TRACE_ERROR_NEWER,
-  TRACE_ERROR_DAMAGED,
-  TRACE_ERROR_TOO_LARGE,
-} TraceError;
 
 /* Opens a trace as a new model, which drops nothing. If the trace was cut short, as by a crash, its
  * history is not `finished`. @progress, if not NULL, is called in the caller's main context with

@@ -91,6 +91,9 @@ typedef struct
   GPtrArray *tasks;    /* of TraceTask, by start */
   GPtrArray *contexts; /* of names */
   GPtrArray *troubles; /* of TraceTrouble */
+
+  GHashTable *threads_by_number;
+  GHashTable *tasks_by_id;
 } TraceHistory;
 
 /* A context's queue at one moment. */
@@ -115,6 +118,7 @@ typedef struct
 {
   const AwPlace *place;
   const TraceTask *task; /* the first of them */
+  const TraceTask *last_task;
   guint n_tasks;
   gboolean innermost; /* some task will resume here next */
 } TraceAwait;

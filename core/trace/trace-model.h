@@ -1,5 +1,5 @@
 /* One run or one file, with the cursor and the selection that all panes share. It belongs to one
- * thread; only its tracer may be used from others.
+ * thread; only its recorder may be used from others.
  *
  * Signals, all without arguments:
  *   changed            the history grew, or lost its oldest part
@@ -11,6 +11,7 @@
 
 #include "trace-history.h"
 #include "trace-log.h"
+#include "trace-recorder.h"
 
 G_BEGIN_DECLS
 
@@ -29,11 +30,11 @@ TraceLog *trace_model_get_log (TraceModel *self);
 
 /* Recording. Events wait in a bounded queue until an update takes them. */
 
-/* Returns: (transfer full): a tracer to push round the run. It may outlive the model */
-AwTracer *trace_model_create_tracer (TraceModel *self);
+/* Returns: (transfer none) */
+TraceRecorder *trace_model_get_recorder (TraceModel *self);
 
-/* Queues an event as the tracer would. */
-void trace_model_record (TraceModel *self, const AwEvent *event);
+/* Returns: (transfer full): a tracer that feeds the recorder. It may outlive the model */
+AwTracer *trace_model_create_tracer (TraceModel *self);
 
 /* The heartbeat beat just now; or it has stood still for @duration nanoseconds until now. These are
  * for runs in this process only: a child's events arrive late, and its UI thread is not ours. */

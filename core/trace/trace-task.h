@@ -52,6 +52,9 @@ typedef struct
 /* Never NULL. */
 const TraceStep *trace_task_get_step (const TraceTask *self, gint64 time);
 
+/* Where the task stands in the user's source at @time, or else where it was started. */
+const AwPlace *trace_task_get_place (const TraceTask *self, gint64 time);
+
 #define TRACE_N_COLORS 8
 
 /* The colour of the task with this `number`, from 0 to TRACE_N_COLORS - 1. */
