@@ -112,6 +112,7 @@ aw_queue_from_stack (AwContinuation *stack)
     {
       AwContinuation *item = stack;
 
+      aw_prefetch_to_write (item);
       stack = item->next;
       item->next = queue.head;
       queue.head = item;

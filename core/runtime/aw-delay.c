@@ -7,6 +7,7 @@ typedef struct
 {
   AwWait wait;
   AwTimer timer;
+  guint ms;
   GError **error;
 } Delay;
 
@@ -40,6 +41,15 @@ resume_delay (AwChain *chain, AwFrame *frame)
   aw_wait_return (chain, self, gboolean, succeeded);
 }
 
+static void
+start_delay (AwChain *chain, gpointer subject)
+{
+  Delay *self = subject;
+
+  aw_timer_start_routed (&self->timer, &self->wait, self->ms);
+  aw_wait_arm (chain, &self->wait);
+}
+
 AW_ENTRY (gboolean, aw_delay, guint ms, GCancellable *cancellable, GError **error)
 {
   static const AwSite site = AW_LIBRARY_SITE ("aw_delay", Delay, resume_delay);
@@ -51,9 +61,10 @@ AW_ENTRY (gboolean, aw_delay, guint ms, GCancellable *cancellable, GError **erro
     return TRUE;
 
   self = aw_chain_new (chain, Delay);
+  self->ms = ms;
   self->error = error;
   aw_wait_suspend (&self->wait, chain, &site, cancellable);
-  aw_timer_start_ms (&self->timer, &self->wait, ms);
+  aw_chain_suspend (chain, start_delay, self);
   return FALSE;
 }
 

@@ -13,6 +13,9 @@
 #define aw_store_relaxed(atomic, value) atomic_store_explicit (atomic, value, memory_order_relaxed)
 #define aw_store_release(atomic, value) atomic_store_explicit (atomic, value, memory_order_release)
 
+/* Reading another core's line and then writing to it would fetch it twice. */
+#define aw_prefetch_to_write(address) __builtin_prefetch ((const void *) (address), 1)
+
 static inline void
 aw_cpu_relax (void)
 {

@@ -24,13 +24,15 @@ typedef struct
   AwContext context;
 
   /* The dispatching thread's own. */
+  char padding_for_posters[AW_CACHE_LINE];
   AwQueue queue;
   gint64 waiting_since;
   AwSpin spin;
 
   /* Posts from elsewhere, newest first. They come after all that `queue` holds. */
-  char padding[AW_CACHE_LINE];
+  char padding_for_dispatcher[AW_CACHE_LINE];
   AwContinuation *_Atomic inbox;
+  char padding_for_neighbours[AW_CACHE_LINE];
 } MainContext;
 
 /* Says when a slice is over. The precise clock costs more than a short item, so it is read less
@@ -144,8 +146,8 @@ idle_cb (gpointer data)
   GSource *idle = g_main_current_source ();
   AwContinuation *empty = NULL;
 
-  /* For nested loops. It takes effect from the next dispatch, and g_idle_add gives no safe way to
-   * set it sooner. */
+  /* For nested loops. It takes effect from the next dispatch, and a thread that posts from
+   * outside has no safe way to set it sooner. */
   if (!g_source_get_can_recurse (idle))
     {
       g_source_set_can_recurse (idle, TRUE);
@@ -168,7 +170,10 @@ arm_idle (AwContext *context)
 
   if (context->immortal)
     {
-      g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, idle_cb, context, NULL);
+      guint id = g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, idle_cb, context, NULL);
+
+      if (g_main_context_is_owner (context->main_context))
+        g_source_set_can_recurse (g_main_context_find_source_by_id (NULL, id), TRUE);
       return;
     }
 
@@ -182,8 +187,10 @@ arm_idle (AwContext *context)
 G_GNUC_NO_INLINE static void
 post_to_inbox (MainContext *self, AwContinuation *continuation)
 {
-  AwContinuation *inbox = aw_load_relaxed (&self->inbox);
+  AwContinuation *inbox;
 
+  aw_prefetch_to_write (&self->inbox);
+  inbox = aw_load_relaxed (&self->inbox);
   do
     continuation->next = inbox == ASLEEP ? NULL : inbox;
   while (!atomic_compare_exchange_weak (&self->inbox, &inbox, continuation));

@@ -20,6 +20,18 @@
 
 #define RETIREMENT_SECONDS 10
 
+/* Jobs that take under a microsecond are done sooner by one worker than by several, which would
+ * spend longer passing the lock between them. The pace is taken over this many. */
+#define PACE_JOBS 128
+
+/* Who will look at the inbox without being told to. */
+typedef enum
+{
+  LOOKOUT_SPINNER = 1 << 0,
+  /* All the workers that may be awake are, and the watch is set. */
+  LOOKOUT_WATCH = 1 << 1,
+} Lookout;
+
 typedef struct
 {
   GList link;
@@ -30,9 +42,9 @@ typedef struct
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): posters keep off the workers' lines */
 static struct
 {
-  /* New jobs, newest first. Posting takes no lock while a worker is sure to look here. */
+  /* New jobs, newest first. Posting takes no lock while there is a lookout. */
   _Alignas(AW_CACHE_LINE) AwContinuation *_Atomic inbox;
-  atomic_bool spinning;
+  _Alignas(AW_CACHE_LINE) atomic_uint lookouts;
 
   _Alignas(AW_CACHE_LINE) pthread_mutex_t lock;
   pthread_cond_t wake_up;
@@ -45,6 +57,11 @@ static struct
   guint blocked;
   guint starved;
   AwSpin spin;
+
+  gboolean jobs_are_tiny;
+  gboolean jobs_come_in_batches;
+  guint jobs_taken;
+  gint64 pace_start;
 
   gboolean watching;
   gboolean progressed;
@@ -63,10 +80,21 @@ has_jobs (void)
   return pool.queue.head != NULL || atomic_load (&pool.inbox) != NULL;
 }
 
+/* Only called with the lock held. Whoever clears a lookout must look at the inbox afterwards. */
+static void
+set_lookout (Lookout lookout, gboolean present)
+{
+  guint old = aw_load_relaxed (&pool.lookouts);
+  guint new = present ? old | lookout : old & ~lookout;
+
+  if (new != old)
+    atomic_store (&pool.lookouts, new);
+}
+
 static guint
 awake_limit (void)
 {
-  return aw_get_core_count () + pool.blocked + pool.starved;
+  return (pool.jobs_are_tiny ? 1 : aw_get_core_count ()) + pool.blocked + pool.starved;
 }
 
 /* CPU time would not tell a blocked thread from one that waits for a core. */
@@ -93,6 +121,9 @@ measure_workers (void)
   for (const GList *link = pool.workers.head; link != NULL; link = link->next)
     pool.blocked += is_blocked (link->data);
 
+  if (now - pool.pace_start > PACE_JOBS)
+    pool.jobs_are_tiny = FALSE;
+
   if (pool.progressed)
     pool.progress_time = now;
   else if (now - pool.progress_time > STARVATION_US)
@@ -105,6 +136,7 @@ watch_cb (AwCallback *callback)
 {
   pthread_mutex_lock (&pool.lock);
   pool.watching = FALSE;
+  set_lookout (LOOKOUT_WATCH, FALSE);
   if (has_jobs ())
     {
       measure_workers ();
@@ -145,8 +177,20 @@ add_worker (GError **error)
 static void
 recruit (void)
 {
-  if ((pool.awake >= awake_limit () || !add_worker (NULL)) && !pool.watching)
+  if (pool.awake < awake_limit () && add_worker (NULL))
+    return;
+  if (!pool.watching)
     start_watch ();
+  set_lookout (LOOKOUT_WATCH, pool.watching);
+}
+
+static void
+take_pace (void)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  pool.jobs_are_tiny = now - pool.pace_start < PACE_JOBS / 2;
+  pool.pace_start = now;
 }
 
 static AwContinuation *
@@ -154,12 +198,16 @@ take_job (void)
 {
   AwContinuation *job;
 
-  if (pool.queue.head == NULL && atomic_load (&pool.inbox) != NULL)
-    pool.queue = aw_queue_from_stack (atomic_exchange (&pool.inbox, NULL));
-
+  if (pool.queue.head == NULL)
+    {
+      pool.queue = aw_queue_from_stack (atomic_exchange (&pool.inbox, NULL));
+      pool.jobs_come_in_batches = pool.queue.head != pool.queue.tail;
+    }
   job = aw_queue_pop (&pool.queue);
-  if (job != NULL)
-    pool.progressed = TRUE;
+
+  pool.progressed = TRUE;
+  if (++pool.jobs_taken % PACE_JOBS == 0)
+    take_pace ();
   if (has_jobs ())
     recruit ();
   return job;
@@ -169,14 +217,18 @@ take_job (void)
 static void
 spin_for_job (void)
 {
-  if (aw_load_relaxed (&pool.spinning))
+  gboolean in_batches = pool.jobs_come_in_batches;
+
+  if (aw_load_relaxed (&pool.lookouts) & LOOKOUT_SPINNER)
     return;
 
-  aw_store_relaxed (&pool.spinning, TRUE);
+  set_lookout (LOOKOUT_SPINNER, TRUE);
   pthread_mutex_unlock (&pool.lock);
+  if (in_batches)
+    aw_spin_let_batch_gather (&pool.spin);
   aw_spin_until_posted (&pool.spin, &pool.inbox);
   pthread_mutex_lock (&pool.lock);
-  atomic_store (&pool.spinning, FALSE);
+  set_lookout (LOOKOUT_SPINNER, FALSE);
 }
 
 /* Returns FALSE if this worker is one too many, and has not been needed for a while. */
@@ -190,6 +242,8 @@ sleep_until_needed (void)
 
   pool.awake--;
   pool.asleep++;
+  if (pool.awake == 0)
+    pool.jobs_are_tiny = FALSE;
   while (pool.wake_ups == 0)
     if (pool.workers.length <= aw_get_core_count ())
       pthread_cond_wait (&pool.wake_up, &pool.lock);
@@ -207,11 +261,15 @@ sleep_until_needed (void)
 static AwContinuation *
 wait_for_job (void)
 {
-  if (!has_jobs ())
+  if (pool.queue.head == NULL)
     spin_for_job ();
 
   while (!has_jobs () || pool.awake > awake_limit ())
     {
+      set_lookout (LOOKOUT_WATCH, FALSE);
+      if (has_jobs () && pool.awake <= awake_limit ())
+        break;
+
       /* Those who stay awake may all be blocked by now. */
       if (has_jobs () && !pool.watching)
         start_watch ();
@@ -262,14 +320,17 @@ announce_job (void)
 static gboolean
 pool_post (AwContext *context, AwContinuation *job, AwThread *thread)
 {
-  AwContinuation *inbox = aw_load_relaxed (&pool.inbox);
+  AwContinuation *inbox;
+
+  aw_prefetch_to_write (&pool.inbox);
+  inbox = aw_load_relaxed (&pool.inbox);
 
   do
     job->next = inbox;
   while (!atomic_compare_exchange_weak (&pool.inbox, &inbox, job));
 
   thread->reply_due = TRUE;
-  if (inbox == NULL && !atomic_load (&pool.spinning))
+  if (inbox == NULL && atomic_load (&pool.lookouts) == 0)
     announce_job ();
   return TRUE;
 }

@@ -4,6 +4,7 @@
 #include "aw-spin-private.h"
 
 #define SPIN_US 50
+#define GATHER_US 10
 #define POLLS_PER_CLOCK_READ 32
 
 /* When every spin is in vain, they come to cost one part in this many. */
@@ -32,6 +33,15 @@ poll_list (AwContinuation *_Atomic *list)
       aw_cpu_relax ();
     }
   return FALSE;
+}
+
+void
+aw_spin_let_batch_gather (const AwSpin *self)
+{
+  gint64 end = g_get_monotonic_time () + GATHER_US;
+
+  while (aw_get_core_count () > 1 && self->skips == 0 && g_get_monotonic_time () < end)
+    aw_cpu_relax ();
 }
 
 gboolean

@@ -47,6 +47,9 @@ typedef struct
 /* Pushes the wait as the chain's innermost frame. It holds the cancellable, which may be NULL. */
 void aw_wait_suspend (AwWait *self, AwChain *chain, const AwSite *site, GCancellable *cancellable);
 
+/* What the root calls once the chain is linked, unless the entry has put a step before it. */
+void aw_wait_arm (AwChain *chain, gpointer subject);
+
 /* For a wait that is no frame, and wakes a callback. */
 void aw_wait_init_armed (AwWait *self, AwContinuation *waiter);
 

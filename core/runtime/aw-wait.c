@@ -68,8 +68,8 @@ watch_cancellable (AwWait *self, GCancellable *cancellable)
 }
 
 /* Whichever comes second, this or the claim, wakes the waiter. */
-static void
-arm (AwChain *chain, gpointer subject)
+void
+aw_wait_arm (AwChain *chain, gpointer subject)
 {
   AwWait *self = subject;
   gsize unclaimed = 0;
@@ -85,7 +85,7 @@ aw_wait_suspend (AwWait *self, AwChain *chain, const AwSite *site, GCancellable 
   self->cancellable = NULL;
   atomic_init (&self->state, 0);
 
-  aw_chain_suspend (chain, arm, self);
+  aw_chain_suspend (chain, aw_wait_arm, self);
   aw_chain_push (chain, &self->frame, site);
 
   if (cancellable != NULL)

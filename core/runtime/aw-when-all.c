@@ -7,9 +7,9 @@ typedef struct
   AwFrame frame;
   AwCallback step;
   AwContinuation *waiter;
-  AwTask **tasks;
-  gsize n_tasks;
-  gsize n_unseen;
+  /* Those that had not succeeded when the wait began, held. The rest need no second look. */
+  GPtrArray *tasks;
+  guint n_unseen;
   GError **error;
 } WhenAll;
 
@@ -36,7 +36,7 @@ step (AwCallback *callback)
   WhenAll *self = AW_CONTAINER_OF (callback, WhenAll, step);
 
   while (self->n_unseen > 0)
-    if (aw_task_try_subscribe (self->tasks[--self->n_unseen], &callback->continuation))
+    if (aw_task_try_subscribe (self->tasks->pdata[--self->n_unseen], &callback->continuation))
       return;
   aw_continuation_post (self->waiter, aw_thread_get ());
 }
@@ -53,37 +53,37 @@ static void
 resume_when_all (AwChain *chain, AwFrame *frame)
 {
   WhenAll *self = (WhenAll *) frame;
-  gboolean succeeded = check_all (self->tasks, self->n_tasks, self->error);
+  gboolean succeeded = check_all ((AwTask **) self->tasks->pdata, self->tasks->len, self->error);
 
-  for (gsize i = 0; i < self->n_tasks; i++)
-    aw_task_unref (self->tasks[i]);
-  g_free (self->tasks);
+  g_ptr_array_unref (self->tasks);
   aw_wait_return (chain, self, gboolean, succeeded);
 }
 
 AW_ENTRY (gboolean, aw_when_all, AwTask *const *tasks, gsize n_tasks, GError **error)
 {
   static const AwSite site = AW_LIBRARY_SITE ("aw_when_all", WhenAll, resume_when_all);
-  gsize n_unseen = n_tasks;
+  g_autoptr (GPtrArray) open = g_ptr_array_new_with_free_func ((GDestroyNotify) aw_task_unref);
+  gboolean pending = FALSE;
   WhenAll *self;
 
   g_return_val_if_fail (tasks != NULL || n_tasks == 0, FALSE);
 
-  while (n_unseen > 0 && aw_task_is_complete (tasks[n_unseen - 1]))
-    n_unseen--;
-  if (n_unseen == 0)
-    return check_all (tasks, n_tasks, error);
+  for (gsize i = 0; i < n_tasks; i++)
+    {
+      AwTaskState state = aw_task_peek_state (tasks[i]);
+
+      pending |= state == AW_TASK_PENDING;
+      if (state != AW_TASK_SUCCEEDED)
+        g_ptr_array_add (open, aw_task_ref (tasks[i]));
+    }
+  if (!pending)
+    return check_all ((AwTask **) open->pdata, open->len, error);
 
   self = aw_chain_new (chain, WhenAll);
-  *self = (WhenAll){
-    .waiter = aw_chain_get_continuation (chain),
-    .tasks = g_new (AwTask *, n_tasks),
-    .n_tasks = n_tasks,
-    .n_unseen = n_unseen,
-    .error = error,
-  };
-  for (gsize i = 0; i < n_tasks; i++)
-    self->tasks[i] = aw_task_ref (tasks[i]);
+  self->waiter = aw_chain_get_continuation (chain);
+  self->n_unseen = open->len;
+  self->tasks = g_steal_pointer (&open);
+  self->error = error;
 
   aw_callback_init (&self->step, step);
   aw_chain_suspend (chain, subscribe_to_all, self);

@@ -35,6 +35,7 @@ await_sources = files(
   'aw-task-result.c',
   'aw-task.c',
   'aw-thread.c',
+  'aw-timer-heap.c',
   'aw-timer.c',
   'aw-trace-file-format.c',
   'aw-trace-file.c',
@@ -50,6 +51,7 @@ await_lib = library(
   c_args: ['-DG_LOG_DOMAIN="Await"'] + cc.get_supported_arguments(
     '-fno-semantic-interposition',
     '-fno-plt',
+    '-mprfchw',
   ),
   link_args: cc.get_supported_link_arguments(
     '-Wl,-Bsymbolic-functions',
