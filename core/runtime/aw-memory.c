@@ -1,5 +1,5 @@
 /* Small blocks come from slabs of one size each, by way of a capped list per thread. That makes a
- * frame cost a nanosecond and no header. A slab goes back to the system once it is empty. */
+ * frame cost a nanosecond and no header. Empty slabs go back to the system, but for a few. */
 
 #include "aw-memory-private.h"
 
@@ -12,6 +12,10 @@
 #include <sys/mman.h>
 
 #define SLAB_SIZE ((gsize) 256 * 1024)
+
+/* A fresh page costs as much as fifty tasks do, so this many empty slabs wait for the next burst.
+ */
+#define MAX_SPARE_SLABS 32
 
 /* What a thread keeps of one size, and moves at a time. */
 #define BIN_BYTES ((gsize) 16 * 1024)
@@ -33,6 +37,7 @@ typedef struct
 } Shelf;
 
 static Shelf shelves[AW_N_BINS];
+static Shelf spares;
 
 /* While bypassed, the runners; inverted, so that a leak checker does not see them as reachable. */
 static GHashTable *runners;
@@ -93,26 +98,58 @@ has_room (const Slab *slab, gsize size)
 
 /* Aligned to its size, so that a block's address tells its slab. */
 static Slab *
-slab_new (void)
+map_slab (gboolean populate)
 {
-  char *area = mmap (NULL, 2 * SLAB_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-  gsize before;
-  Slab *slab;
+  int flags = MAP_PRIVATE | MAP_ANON;
+  char *area = mmap (NULL, 2 * SLAB_SIZE, PROT_NONE, flags, -1, 0);
+  /* The upper half if possible: it adjoins the last slab, so the kernel keeps one mapping. */
+  gsize before = SLAB_SIZE - (guintptr) area % SLAB_SIZE;
 
-  if (area == MAP_FAILED)
+  flags |= MAP_FIXED | (populate ? MAP_POPULATE : 0);
+  if (area == MAP_FAILED ||
+      mmap (area + before, SLAB_SIZE, PROT_READ | PROT_WRITE, flags, -1, 0) == MAP_FAILED)
     g_error ("Out of memory for tasks and frames");
 
-  before = SLAB_SIZE - (guintptr) area % SLAB_SIZE;
   munmap (area, before);
   munmap (area + before + SLAB_SIZE, SLAB_SIZE - before);
+  return (Slab *) (area + before);
+}
 
-  slab = (Slab *) (area + before);
-  slab->link.data = slab;
-  slab->uncarved = first_block (slab);
+/* A size that has filled one slab will likely fill the next, and one fault for all is cheaper. */
+static Slab *
+slab_new (gsize index, gboolean is_first)
+{
+  GList *spare;
+  Slab *slab;
+
+  aw_spin_lock (&spares.lock);
+  spare = g_queue_pop_head_link (&spares.slabs);
+  aw_spin_unlock (&spares.lock);
+
+  slab = spare != NULL ? spare->data : map_slab (!is_first);
+  if (spare != NULL && index == AW_RUNNER_BIN)
+    memset (slab, 0, SLAB_SIZE);
+
+  *slab = (Slab){ .link.data = slab, .uncarved = first_block (slab) };
   return slab;
 }
 
 static void
+slab_free (Slab *slab)
+{
+  gboolean kept;
+
+  aw_spin_lock (&spares.lock);
+  kept = spares.slabs.length < MAX_SPARE_SLABS;
+  if (kept)
+    g_queue_push_head_link (&spares.slabs, &slab->link);
+  aw_spin_unlock (&spares.lock);
+
+  if (!kept)
+    munmap (slab, SLAB_SIZE);
+}
+
+G_GNUC_NO_INLINE static void
 refill (AwBin *bin, gsize index)
 {
   Shelf *shelf = &shelves[index];
@@ -127,7 +164,7 @@ refill (AwBin *bin, gsize index)
   if (slab == NULL || !has_room (slab, size))
     {
       aw_spin_unlock (&shelf->lock);
-      slab = slab_new ();
+      slab = slab_new (index, slab == NULL);
       aw_spin_lock (&shelf->lock);
       g_queue_push_head_link (&shelf->slabs, &slab->link);
     }
@@ -153,7 +190,7 @@ refill (AwBin *bin, gsize index)
   bin->room -= count;
 }
 
-static void
+G_GNUC_NO_INLINE static void
 release (AwBin *bin, gsize index, gsize count)
 {
   Shelf *shelf = &shelves[index];
@@ -183,10 +220,10 @@ release (AwBin *bin, gsize index, gsize count)
   aw_spin_unlock (&shelf->lock);
 
   while (emptied.head != NULL)
-    munmap (g_queue_pop_head_link (&emptied)->data, SLAB_SIZE);
+    slab_free (g_queue_pop_head_link (&emptied)->data);
 }
 
-static gpointer
+static inline gpointer
 take (AwBin *bins, gsize index)
 {
   AwBin *bin = &bins[index];
@@ -203,7 +240,7 @@ take (AwBin *bins, gsize index)
   return pop_block (&bin->first);
 }
 
-static void
+static inline void
 give (AwBin *bins, gsize index, gpointer block)
 {
   AwBin *bin = &bins[index];

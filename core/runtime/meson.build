@@ -45,15 +45,25 @@ await_sources = files(
   'aw-when-all.c',
 )
 
+# The hot paths cross several small files. Only GCC's plain linker setup is sure to have the plugin.
+await_lto = []
+if (
+  cc.get_id() == 'gcc'
+  and get_option('optimization') in ['2', '3']
+  and get_option('default_library') == 'shared'
+)
+  await_lto = ['-flto=auto']
+endif
+
 await_lib = library(
   'await-1',
   await_sources,
-  c_args: ['-DG_LOG_DOMAIN="Await"'] + cc.get_supported_arguments(
+  c_args: await_lto + ['-DG_LOG_DOMAIN="Await"'] + cc.get_supported_arguments(
     '-fno-semantic-interposition',
     '-fno-plt',
     '-mprfchw',
   ),
-  link_args: cc.get_supported_link_arguments(
+  link_args: await_lto + cc.get_supported_link_arguments(
     '-Wl,-Bsymbolic-functions',
     # Its threads outlive any dlclose().
     '-Wl,-z,nodelete',
