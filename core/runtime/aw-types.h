@@ -27,6 +27,13 @@ typedef void (*AwFunc) (gpointer data);
 #define AW_FOREVER G_MAXUINT
 
 /**
+ * AW_UNLIMITED:
+ *
+ * A capacity or a limit that is never reached.
+ */
+#define AW_UNLIMITED G_MAXSIZE
+
+/**
  * AW_BORROWED:
  *
  * Stands in for a free function, to say that a task does not own its pointer result.
