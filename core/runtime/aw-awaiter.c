@@ -1,12 +1,20 @@
 #include "aw-chain-private.h"
 
-/* An awaiter may run its continuation from within on_completed. Past this many such runs inside
- * one another, the next is put off until on_completed returns, so that the stack stays bounded. */
+/* An awaiter may run a continuation from within on_completed, and that may await the same way. Past
+ * this many such runs inside one another, the next is put off until on_completed returns, so that
+ * the stack stays bounded. */
 #define MAX_NESTING 16
 
-static AW_THREAD_LOCAL guint nesting;
-static AW_THREAD_LOCAL AwContinuation *subscribing;
-static AW_THREAD_LOCAL AwQueue *put_off;
+/* A call of on_completed that is under way. */
+typedef struct
+{
+  guint nesting;
+  AwQueue *put_off;
+  /* What it is running, if anything. */
+  AwContinuation *running;
+} Subscription;
+
+static AW_THREAD_LOCAL Subscription *innermost;
 
 gboolean
 aw_awaiter_is_completed (AwAwaiter self)
@@ -41,37 +49,47 @@ run_here (AwContinuation *continuation)
   aw_continuation_invoke (continuation, aw_thread_get ());
 }
 
+static void
+run_within (Subscription *subscription, AwContinuation *continuation)
+{
+  subscription->running = continuation;
+  run_here (continuation);
+  subscription->running = NULL;
+}
+
 void
 aw_continuation_run (AwContinuation *self)
 {
   g_return_if_fail (self != NULL);
 
-  if (self == subscribing && nesting > MAX_NESTING)
-    aw_queue_push (put_off, g_steal_pointer (&subscribing));
-  else
+  if (innermost == NULL || innermost->running != NULL)
     run_here (self);
+  else if (innermost->nesting > MAX_NESTING)
+    aw_queue_push (innermost->put_off, self);
+  else
+    run_within (innermost, self);
 }
 
 static void
 subscribe_to_awaiter (AwChain *chain, gpointer subject)
 {
-  AwContinuation *outer = subscribing;
-  AwQueue *outer_put_off = put_off;
-  AwQueue queue = { 0 };
+  AwContinuation *continuation = aw_chain_get_continuation (chain);
+  Subscription *outer = innermost;
+  AwQueue put_off = { 0 };
+  Subscription self = { .put_off = &put_off };
 
-  /* Runs that are put off return to the loop below, at the last level that is allowed. */
-  if (nesting == MAX_NESTING)
-    put_off = &queue;
+  /* Only the task that the outer one is running returns straight to it. Any other was started by
+   * that task, which may go on to wait for it. */
+  if (outer != NULL && outer->running == continuation)
+    self.nesting = outer->nesting + 1;
+  if (self.nesting > MAX_NESTING)
+    self.put_off = outer->put_off;
 
-  nesting++;
-  subscribing = aw_chain_get_continuation (chain);
-  aw_awaiter_on_completed (chain->awaiter, subscribing);
-  subscribing = outer;
-
-  while (queue.head != NULL)
-    run_here (aw_queue_pop (&queue));
-  nesting--;
-  put_off = outer_put_off;
+  innermost = &self;
+  aw_awaiter_on_completed (chain->awaiter, continuation);
+  while (put_off.head != NULL)
+    run_within (&self, aw_queue_pop (&put_off));
+  innermost = outer;
 }
 
 void

@@ -17,12 +17,20 @@ typedef struct
   sem_t woken;
 } Sleeper;
 
-/* A thread with no main context of its own must not run the default one's sources. */
+/* The default main context is the main thread's to run, unless another thread is running it. */
 static gboolean
 can_iterate (const AwContext *context)
 {
-  return context->main_context != NULL && (g_main_context_is_owner (context->main_context) ||
-                                           (context->immortal && aw_thread_is_main ()));
+  if (context->main_context == NULL)
+    return FALSE;
+  if (g_main_context_is_owner (context->main_context))
+    return TRUE;
+  if (!context->immortal || !aw_thread_is_main () ||
+      !g_main_context_acquire (context->main_context))
+    return FALSE;
+
+  g_main_context_release (context->main_context);
+  return TRUE;
 }
 
 void

@@ -209,9 +209,10 @@ closed_error (AwContext *context)
   return g_error_new (G_IO_ERROR, G_IO_ERROR_CLOSED, "The context \"%s\" is closed", context->name);
 }
 
-G_GNUC_NO_INLINE static void
-refuse (AwContinuation *continuation)
+static void
+refuse (gpointer data)
 {
+  AwContinuation *continuation = data;
   g_autoptr (GError) error = closed_error (aw_continuation_get_context (continuation));
 
   if (aw_continuation_is_runner (continuation))
@@ -223,11 +224,12 @@ refuse (AwContinuation *continuation)
     }
 }
 
+/* A task that fails here posts its own awaiters, whose context may be closed too. */
 void
 aw_continuation_post (AwContinuation *self, AwThread *thread)
 {
   if (G_UNLIKELY (!aw_continuation_try_post (self, thread)))
-    refuse (self);
+    aw_thread_call_bounded (refuse, self);
 }
 
 void

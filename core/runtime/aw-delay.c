@@ -18,9 +18,12 @@ AW_ENTRY (void, aw_yield)
 
 AW_ENTRY (void, aw_switch_to, AwContext *context)
 {
+  g_autoptr (AwContext) current = aw_context_ref_current ();
+
   g_return_if_fail (context != NULL);
 
-  if (context != chain->thread->dispatching)
+  /* Being on its thread is not enough while later awaits would capture another. */
+  if (context != chain->thread->dispatching || context != current)
     {
       chain->suspended = TRUE;
       chain->destination = context;

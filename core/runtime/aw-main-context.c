@@ -32,6 +32,8 @@ typedef struct
   /* Posts from elsewhere, newest first. They come after all that `queue` holds. */
   char padding_for_dispatcher[AW_CACHE_LINE];
   AwContinuation *_Atomic inbox;
+  /* Keeps a post from arriving after a close has returned. The default context never closes. */
+  AwSpinLock closing;
   char padding_for_neighbours[AW_CACHE_LINE];
 } MainContext;
 
@@ -199,6 +201,28 @@ post_to_inbox (MainContext *self, AwContinuation *continuation)
     arm_idle (&self->context);
 }
 
+G_GNUC_NO_INLINE static gboolean
+post_unless_closed (MainContext *self, AwContinuation *continuation)
+{
+  gboolean open;
+
+  aw_spin_lock (&self->closing);
+  open = !self->context.closed;
+  if (open)
+    post_to_inbox (self, continuation);
+  aw_spin_unlock (&self->closing);
+  return open;
+}
+
+static void
+main_context_close (AwContext *context)
+{
+  MainContext *self = AW_CONTAINER_OF (context, MainContext, context);
+
+  aw_spin_lock (&self->closing);
+  aw_spin_unlock (&self->closing);
+}
+
 static gboolean
 main_context_post (AwContext *context, AwContinuation *continuation, AwThread *thread)
 {
@@ -206,8 +230,10 @@ main_context_post (AwContext *context, AwContinuation *continuation, AwThread *t
 
   if (thread->dispatching == context && aw_load_relaxed (&self->inbox) == NULL)
     aw_queue_push (&self->queue, continuation);
-  else
+  else if (context->immortal)
     post_to_inbox (self, continuation);
+  else
+    return post_unless_closed (self, continuation);
   return TRUE;
 }
 
@@ -264,6 +290,7 @@ main_context_new (GMainContext *main_context)
   static GSourceFuncs funcs = { .prepare = deadline_prepare, .dispatch = deadline_dispatch };
   static const AwContextClass klass = {
     .post = main_context_post,
+    .close = main_context_close,
     .has_work = main_context_has_work,
     .finalize = main_context_finalize,
   };

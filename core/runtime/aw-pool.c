@@ -147,6 +147,17 @@ watch_cb (AwCallback *callback)
   pthread_mutex_unlock (&pool.lock);
 }
 
+/* The workers carry on, but if they all wait for queued jobs that would look like a hang. */
+static void
+warn_of_no_threads (void)
+{
+  static gboolean warned;
+
+  if (!warned)
+    g_warning ("The pool cannot grow, so jobs may have to wait: no thread can be made");
+  warned = TRUE;
+}
+
 static void
 start_watch (void)
 {
@@ -155,6 +166,8 @@ start_watch (void)
   aw_callback_init (&pool.watch, watch_cb);
   aw_wait_init_armed (&pool.watch_wait, &pool.watch.continuation);
   pool.watching = aw_timer_start (&pool.watch_timer, &pool.watch_wait, delay);
+  if (!pool.watching)
+    warn_of_no_threads ();
 }
 
 static gboolean
@@ -177,8 +190,12 @@ add_worker (GError **error)
 static void
 recruit (void)
 {
-  if (pool.awake < awake_limit () && add_worker (NULL))
-    return;
+  if (pool.awake < awake_limit ())
+    {
+      if (add_worker (NULL))
+        return;
+      warn_of_no_threads ();
+    }
   if (!pool.watching)
     start_watch ();
   set_lookout (LOOKOUT_WATCH, pool.watching);

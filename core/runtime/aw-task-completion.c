@@ -2,6 +2,7 @@
 
 #include "aw-task-private.h"
 
+#include "aw-chain-private.h"
 #include "aw-trace-private.h"
 
 typedef struct
@@ -10,6 +11,7 @@ typedef struct
   AwTaskFunc func;
   gpointer data;
   GDestroyNotify destroy;
+  AwBindings *bindings;
 } Then;
 
 /* Returns FALSE, with no lock taken, if the task is complete. */
@@ -168,6 +170,7 @@ then_run (gpointer data)
 {
   Then *then = data;
 
+  aw_thread_get ()->bindings = g_steal_pointer (&then->bindings);
   then->func (then->task, then->data);
 }
 
@@ -178,6 +181,7 @@ then_free (gpointer data)
 
   if (then->destroy != NULL)
     then->destroy (then->data);
+  aw_bindings_unref (then->bindings);
   aw_task_unref (then->task);
   aw_memory_delete (then);
 }
@@ -192,6 +196,7 @@ aw_task_then (AwTask *self, AwTaskFunc func, gpointer data, GDestroyNotify destr
   g_return_if_fail (func != NULL);
 
   then = aw_memory_new (Then);
-  *then = (Then){ aw_task_ref (self), func, data, destroy };
+  *then = (Then){ aw_task_ref (self), func, data, destroy,
+                  aw_bindings_ref (aw_thread_get_bindings (aw_thread_get ())) };
   aw_task_subscribe (self, aw_call_new (context, then_run, then, then_free));
 }

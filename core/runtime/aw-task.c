@@ -68,7 +68,7 @@ post_home (AwTaskExtra *extra, AwFunc release, gpointer data)
   aw_context_post (extra->home, release, data, NULL, &closed);
   aw_tracer_pop ();
   if (closed != NULL)
-    release (data);
+    aw_thread_call_bounded (release, data);
 }
 
 static void
@@ -166,9 +166,11 @@ finalize_with_extra (AwTask *self, AwTaskExtra *extra)
       !(aw_load_relaxed (&self->flags) & AW_TASK_FLAG_ERROR_READ))
     report_unread_error (self, extra);
 
-  if (!owns_result (self) || extra->home_thread == aw_thread_get () ||
-      aw_context_is_here (extra->home))
+  /* A result may hold the last reference to another task, and so on. */
+  if (!owns_result (self))
     free_with_extra (self);
+  else if (extra->home_thread == aw_thread_get () || aw_context_is_here (extra->home))
+    aw_thread_call_bounded (free_with_extra, self);
   else
     post_home (extra, free_with_extra, self);
 }

@@ -108,7 +108,7 @@ AW_API const GError *aw_task_get_error (AwTask *self);
  * @destroy: (nullable): frees @data afterwards
  *
  * Attaches a continuation, like ContinueWith. It is posted to the current context, even if @self
- * is complete already.
+ * is complete already, and sees the present task-local values.
  */
 AW_API void aw_task_then (AwTask *self, AwTaskFunc func, gpointer data, GDestroyNotify destroy);
 

@@ -39,6 +39,10 @@ gboolean aw_thread_is_main (void);
 /* Starts a detached thread, which exit does not wait for. */
 gboolean aw_thread_spawn (const char *name, GThreadFunc func, gpointer data, GError **error);
 
+/* For a call that may lead to the next of its kind, without end. It is made now, or, deep within
+ * others, as soon as the innermost has returned, so that the stack stays bounded. */
+void aw_thread_call_bounded (AwFunc func, gpointer data);
+
 static inline AwThread *
 aw_thread_get (void)
 {

@@ -6,6 +6,14 @@
 
 #include <unistd.h>
 
+#define MAX_NESTED_CALLS 16
+
+typedef struct
+{
+  AwFunc func;
+  gpointer data;
+} Call;
+
 AW_THREAD_LOCAL AwThread *aw_thread_self;
 
 static void
@@ -55,4 +63,27 @@ aw_thread_spawn (const char *name, GThreadFunc func, gpointer data, GError **err
   g_autoptr (GThread) thread = g_thread_try_new (name, func, data, error);
 
   return thread != NULL;
+}
+
+void
+aw_thread_call_bounded (AwFunc func, gpointer data)
+{
+  static AW_THREAD_LOCAL guint depth;
+  static AW_THREAD_LOCAL GQueue put_off;
+
+  if (depth == MAX_NESTED_CALLS)
+    {
+      g_queue_push_tail (&put_off, g_memdup2 (&(Call){ func, data }, sizeof (Call)));
+      return;
+    }
+
+  depth++;
+  func (data);
+  while (put_off.length > 0)
+    {
+      g_autofree Call *call = g_queue_pop_head (&put_off);
+
+      call->func (call->data);
+    }
+  depth--;
 }

@@ -1,5 +1,5 @@
 # These need no compiler: they use the library as plain C does.
-foreach name : ['context', 'loop', 'pool', 'task', 'trace']
+foreach name : ['context', 'faults', 'loop', 'pool', 'task', 'trace']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: await_dep),
