@@ -8,4 +8,5 @@ test_env = environment({
 })
 
 subdir('runtime')
+subdir('model')
 subdir('docs')

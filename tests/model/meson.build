@@ -1,0 +1,14 @@
+# Models of the runtime's lock-free hand-overs, for the model checker spin.
+spin = find_program('spin', required: false, disabler: true, native: true)
+
+foreach name : ['gio', 'main-context', 'pool', 'task', 'timer', 'wait']
+  test(
+    'model-' + name,
+    find_program('check'),
+    args: [files(name + '.pml'), spin.full_path()],
+    protocol: 'tap',
+    env: test_env,
+    suite: ['model', 'slow'],
+    timeout: 120,
+  )
+endforeach
