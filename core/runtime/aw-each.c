@@ -82,7 +82,7 @@ aw_when_each (AwTask *const *tasks, gsize n_tasks)
       aw_task_observe (member->task, &member->observer, &member->wait, AW_OUTCOME_READY);
     }
   count_down (self);
-  return self;
+  return self; /* NOLINT(clang-analyzer-unix.Malloc): the caller holds the second reference */
 }
 
 AW_ENTRY (

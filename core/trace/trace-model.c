@@ -341,9 +341,11 @@ trace_model_select_task (TraceModel *self, guint64 task)
 {
   const TraceTask *found = trace_history_get_task (self->history, task);
 
-  trace_model_select_frame (
-      self, task,
-      found != NULL ? trace_task_get_place (found, trace_model_get_cursor (self)) : NULL);
+  if (found == NULL)
+    trace_model_select_nothing (self);
+  else
+    trace_model_select_frame (self, task,
+                              trace_task_get_place (found, trace_model_get_cursor (self)));
 }
 
 void
