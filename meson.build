@@ -23,7 +23,25 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74')
 subdir('core/runtime')
 
 if get_option('lab')
+  gnome = import('gnome')
+  i18n = import('i18n')
+
+  adwaita_dep = declare_dependency(
+    compile_args: [
+      '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+      '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    ],
+    dependencies: [
+      dependency('gtk4', version: '>= 4.8'),
+      dependency('libadwaita-1', version: '>= 1.2'),
+    ],
+  )
+
   subdir('core/trace')
+  subdir('core/lesson')
+  subdir('data')
+  subdir('ui')
+  subdir('app')
 endif
 
 subdir('docs/reference')

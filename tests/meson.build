@@ -10,3 +10,10 @@ test_env = environment({
 subdir('runtime')
 subdir('model')
 subdir('docs')
+
+if get_option('lab')
+  on_display = find_program('on-display')
+
+  subdir('app')
+  subdir('ui')
+endif

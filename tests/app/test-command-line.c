@@ -1,0 +1,176 @@
+/* The real program, as a shell sees it. */
+#include <gio/gio.h>
+#include <signal.h>
+
+#define ARGS(...) ((const char *[]){ __VA_ARGS__, NULL })
+
+typedef struct
+{
+  GSubprocess *process;
+  GDataInputStream *lines;
+  /* Standard output and error, so far. */
+  GString *output;
+} Lab;
+
+static void
+lab_free (Lab *self)
+{
+  g_object_unref (self->process);
+  g_object_unref (self->lines);
+  g_string_free (self->output, TRUE);
+  g_rc_box_release (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Lab, lab_free)
+
+static Lab *
+launch (gboolean with_display, const char *const *arguments)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) argv = NULL;
+  Lab *self = g_rc_box_new (Lab);
+
+  g_strv_builder_add (builder, g_test_get_filename (G_TEST_BUILT, "../app/await-lab", NULL));
+  g_strv_builder_addv (builder, (const char **) arguments);
+  argv = g_strv_builder_end (builder);
+
+  g_subprocess_launcher_setenv (launcher, "LC_ALL", "C", TRUE);
+  g_subprocess_launcher_unsetenv (launcher, "LANGUAGE");
+  g_subprocess_launcher_setenv (launcher, "G_DEBUG", "fatal-criticals", TRUE);
+  if (!with_display)
+    g_subprocess_launcher_unsetenv (launcher, "DISPLAY");
+
+  self->process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, NULL);
+  g_assert_nonnull (self->process);
+  self->lines = g_data_input_stream_new (g_subprocess_get_stdout_pipe (self->process));
+  self->output = g_string_new (NULL);
+  return self;
+}
+
+static gboolean
+read_line (Lab *self)
+{
+  g_autofree char *line = g_data_input_stream_read_line (self->lines, NULL, NULL, NULL);
+
+  if (line != NULL)
+    g_string_append_printf (self->output, "%s\n", line);
+  return line != NULL;
+}
+
+static void
+read_until (Lab *self, const char *text)
+{
+  while (strstr (self->output->str, text) == NULL)
+    if (!read_line (self))
+      g_error ("The output ended without “%s”:\n%s", text, self->output->str);
+}
+
+static void
+assert_ends (Lab *self, int status, const char *pattern)
+{
+  while (read_line (self))
+    ;
+  g_assert_true (g_subprocess_wait (self->process, NULL, NULL));
+
+  if (!g_regex_match_simple (pattern, self->output->str, G_REGEX_DOTALL, 0) ||
+      !g_subprocess_get_if_exited (self->process) ||
+      g_subprocess_get_exit_status (self->process) != status)
+    g_error ("Wanted status %d and %s, but the wait status is %#x after:\n%s", status, pattern,
+             g_subprocess_get_status (self->process), self->output->str);
+}
+
+static void
+check (gboolean with_display, const char *const *arguments, int status, const char *pattern)
+{
+  g_autoptr (Lab) lab = launch (with_display, arguments);
+
+  assert_ends (lab, status, pattern);
+}
+
+static void
+test_information (void)
+{
+  check (FALSE, ARGS ("--list"), 0, "^sample +Await and return\n(.*\n)?block +\\w");
+  check (FALSE, ARGS ("--version"), 0, "^await-lab \\d+\\.\\d+\\.\\d+\n$");
+  check (FALSE, ARGS ("--help"), 0, "--list.*--run=ID.*--autoquit.*--headless");
+}
+
+static void
+test_mistakes (void)
+{
+  check (FALSE, ARGS ("--run", "nope"), 2, "no lesson “nope”.*sample, .*event-loop");
+  check (FALSE, ARGS ("--run", "sample", "--set", "x=1"), 2, "no input “x”.*delay");
+  check (FALSE, ARGS ("--run", "sample", "--set", "delay=-1"), 2, "whole number from 0");
+  check (FALSE, ARGS ("--run", "sample", "--set", "delay"), 2, "whole number from 0");
+  check (FALSE, ARGS ("--set", "delay=1"), 2, "--set needs --run");
+  check (FALSE, ARGS ("--headless"), 2, "--headless needs --run");
+  check (FALSE, ARGS ("--autoquit"), 2, "--autoquit needs");
+  check (FALSE, ARGS ("--run", "sample", "file"), 2, "not both");
+  check (FALSE, ARGS ("one", "two"), 2, "Only one file");
+  check (FALSE, ARGS ("--run", "sample"), 1, "no display.*--headless");
+}
+
+static void
+test_headless (void)
+{
+  g_autoptr (Lab) sample = launch (FALSE, ARGS ("--headless", "--run", "sample"));
+  g_autoptr (Lab) loop = launch (FALSE, ARGS ("--headless", "--run", "event-loop"));
+
+  assert_ends (sample, 0, "\\[tid:01] I'm main\n.*\\[tid:01] end await.*\\[tid:01] Done.\n$");
+  assert_ends (loop, 0, "tid:(?!01)(\\d+)] I'm main\n.*tid:\\1] end await.*Done.\n$");
+}
+
+static void
+test_autoquit (void)
+{
+  check (TRUE, ARGS ("--run", "block", "--set", "work=1", "--autoquit"), 0, "\\[tid:01] Done.\n$");
+}
+
+static void
+test_interrupt (gconstpointer with_display)
+{
+  g_autoptr (Lab) lab =
+      launch (with_display != NULL, ARGS ("--run", "sample", "--set", "delay=10000",
+                                          with_display != NULL ? "--autoquit" : "--headless"));
+
+  read_until (lab, "await 10000ms");
+  g_subprocess_send_signal (lab->process, SIGINT);
+  assert_ends (lab, 128 + SIGINT, "Cancelled.\n$");
+}
+
+static void
+test_second_launch (void)
+{
+  g_autoptr (Lab) first = launch (TRUE, ARGS ("--run", "block", "--set", "work=1"));
+  g_autoptr (Lab) cut_short = NULL;
+
+  read_until (first, "Done.");
+  check (TRUE, ARGS ("--run", "sample", "--set", "delay=7", "--autoquit"), 0,
+         "await 7ms.*Done.\n$");
+  check (TRUE, ARGS ("/dev/null"), 1, "Cannot open “null”");
+
+  cut_short = launch (TRUE, ARGS ("--run", "sample", "--set", "delay=10000"));
+  read_until (cut_short, "await 10000ms");
+  g_subprocess_send_signal (first->process, SIGTERM);
+  assert_ends (cut_short, 1, "Cancelled.\n$");
+
+  /* The others' runs were in the first one's window, and their logs were not in its terminal. */
+  assert_ends (first, 128 + SIGTERM, "^(?!.*I'm main)");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  g_test_add_func ("/command-line/information", test_information);
+  g_test_add_func ("/command-line/mistakes", test_mistakes);
+  g_test_add_func ("/command-line/headless", test_headless);
+  g_test_add_func ("/command-line/autoquit", test_autoquit);
+  g_test_add_data_func ("/command-line/interrupt/headless", NULL, test_interrupt);
+  g_test_add_data_func ("/command-line/interrupt/window", "display", test_interrupt);
+  g_test_add_func ("/command-line/second-launch", test_second_launch);
+  return g_test_run ();
+}

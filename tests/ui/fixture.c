@@ -1,0 +1,195 @@
+#include "fixture.h"
+
+#define PATIENCE (60 * G_TIME_SPAN_SECOND)
+
+static GtkApplication *application;
+
+GtkApplication *
+fixture_get_application (void)
+{
+  return application;
+}
+
+void
+fixture_init (int *argc, char ***argv)
+{
+  gtk_test_init (argc, argv, NULL);
+  application =
+      GTK_APPLICATION (adw_application_new ("org.awaitlab.AwaitLab", G_APPLICATION_NON_UNIQUE));
+  g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+}
+
+void
+fixture_iterate (gint64 start, const char *what)
+{
+  if (g_get_monotonic_time () - start > PATIENCE)
+    g_error ("Waited in vain for %s", what);
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (1000);
+}
+
+void
+fixture_wait_for_frames (Fixture *self, guint n_frames)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self->window));
+  gint64 last = gdk_frame_clock_get_frame_counter (clock) + n_frames;
+
+  WAIT_UNTIL (gdk_frame_clock_get_frame_counter (clock) >= last);
+}
+
+void
+fixture_wait_until_idle (Fixture *self)
+{
+  WAIT_UNTIL (!lab_session_is_busy (self->session));
+  trace_model_flush (lab_session_get_model (self->session));
+  fixture_wait_for_frames (self, 3);
+}
+
+static void
+set_up (Fixture *self, gconstpointer lessons)
+{
+  self->window = lab_window_new (application, lessons);
+  self->session = g_object_ref (lab_window_get_session (self->window));
+  gtk_window_present (GTK_WINDOW (self->window));
+  fixture_wait_for_frames (self, 4);
+}
+
+void
+fixture_close (Fixture *self)
+{
+  g_object_add_weak_pointer (G_OBJECT (self->window), (gpointer *) &self->window);
+  gtk_window_close (GTK_WINDOW (self->window));
+  WAIT_UNTIL (self->window == NULL && !lab_session_is_busy (self->session));
+}
+
+static void
+tear_down (Fixture *self, gconstpointer lessons)
+{
+  if (self->window != NULL)
+    fixture_close (self);
+  g_assert_finalize_object (self->session);
+}
+
+void
+fixture_add (const char *path, const LabLesson *const *lessons, FixtureFunc test)
+{
+  g_test_add (path, Fixture, lessons, set_up, test, tear_down);
+}
+
+static gboolean
+has_name (GtkWidget *widget, const char *name)
+{
+  g_autofree char *other = NULL;
+
+  if (GTK_IS_BUTTON (widget) && g_strcmp0 (gtk_button_get_label (GTK_BUTTON (widget)), name) == 0)
+    return TRUE;
+  if (!gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL))
+    return FALSE;
+
+  other = gtk_test_accessible_check_property (GTK_ACCESSIBLE (widget),
+                                              GTK_ACCESSIBLE_PROPERTY_LABEL, name);
+  return other == NULL;
+}
+
+gpointer
+find_widget (gpointer root, GType type, const char *name)
+{
+  gpointer found = NULL;
+
+  if (!gtk_widget_get_mapped (root))
+    return NULL;
+  if (G_TYPE_CHECK_INSTANCE_TYPE (root, type) && (name == NULL || has_name (root, name)))
+    return root;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_widget (child, type, name);
+  return found;
+}
+
+gboolean
+shows_text (gpointer root, const char *text)
+{
+  if (!gtk_widget_get_mapped (root))
+    return FALSE;
+  if (GTK_IS_LABEL (root))
+    return strstr (gtk_label_get_text (root), text) != NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (shows_text (child, text))
+      return TRUE;
+  return FALSE;
+}
+
+void
+fixture_press (Fixture *self, const char *button_name)
+{
+  GtkWidget *button = find_widget (self->window, GTK_TYPE_BUTTON, button_name);
+
+  if (button == NULL || !gtk_widget_is_sensitive (button))
+    g_error ("No button “%s” can be pressed", button_name);
+  g_signal_emit_by_name (button, "clicked");
+}
+
+static void
+run_xdotool (const char *arguments)
+{
+  g_autofree char *command = g_strconcat ("xdotool ", arguments, NULL);
+  int status;
+
+  g_assert_true (g_spawn_command_line_sync (command, NULL, NULL, &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+}
+
+/* With no window manager the window lies at the screen's corner. */
+void
+fixture_click (Fixture *self, gpointer widget)
+{
+  g_autofree char *arguments = NULL;
+  graphene_rect_t bounds;
+  graphene_point_t center;
+  double x, y;
+
+  g_assert_true (gtk_widget_compute_bounds (widget, GTK_WIDGET (self->window), &bounds));
+  graphene_rect_get_center (&bounds, &center);
+  gtk_native_get_surface_transform (GTK_NATIVE (self->window), &x, &y);
+  arguments =
+      g_strdup_printf ("mousemove %d %d click 1", (int) (x + center.x), (int) (y + center.y));
+  run_xdotool (arguments);
+}
+
+/* With no window manager, keys go to the window under the pointer. */
+void
+fixture_type (Fixture *self, const char *keys)
+{
+  g_autofree char *arguments = g_strconcat ("mousemove 300 20 key ", keys, NULL);
+
+  run_xdotool (arguments);
+}
+
+char *
+fixture_read_log (Fixture *self)
+{
+  GtkWidget *list = find_widget (self->window, GTK_TYPE_LIST_VIEW, "Log");
+  GString *text = g_string_new (NULL);
+
+  for (GtkWidget *item = gtk_widget_get_first_child (list); item != NULL;
+       item = gtk_widget_get_next_sibling (item))
+    {
+      GtkWidget *row = gtk_widget_get_first_child (item);
+      GtkWidget *thread = gtk_widget_get_next_sibling (gtk_widget_get_first_child (row));
+
+      g_string_append_printf (text, "%s %s\n", gtk_label_get_text (GTK_LABEL (thread)),
+                              gtk_label_get_text (GTK_LABEL (gtk_widget_get_last_child (row))));
+    }
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+fixture_log_has (Fixture *self, const char *text)
+{
+  g_autofree char *log = fixture_read_log (self);
+
+  return strstr (log, text) != NULL;
+}

@@ -1,0 +1,118 @@
+/* The window with the real course. */
+#include "fixture.h"
+#include "lab-course.h"
+#include "lab-heartbeat.h"
+
+#define RUN_SAMPLE "Run “Await and return”"
+
+static void
+assert_log_matches (Fixture *self, const char *pattern)
+{
+  g_autofree char *log = fixture_read_log (self);
+
+  if (!g_regex_match_simple (pattern, log, G_REGEX_DOTALL, 0))
+    g_error ("The log does not match %s:\n%s", pattern, log);
+}
+
+static void
+run_with (Fixture *self, const char *id, const char *assignment)
+{
+  LabInputs inputs = lab_inputs_for (lab_course_find (id, NULL));
+
+  g_assert_true (lab_inputs_parse (&inputs, assignment, NULL));
+  lab_window_run (self->window, &inputs);
+}
+
+static void
+test_sample (Fixture *self, gconstpointer lessons)
+{
+  fixture_click (self, find_widget (self->window, GTK_TYPE_BUTTON, RUN_SAMPLE));
+  WAIT_UNTIL (fixture_log_has (self, "Done."));
+
+  assert_log_matches (self, "01] I'm main\n.*01] Ctx=UI\n.*01] await 500ms\n"
+                            ".*01] end await. await sub thread...\n.*01] bye!\n.*01] Done.\n$");
+  assert_log_matches (self, "tid:(?!01)(\\d+)] I'm sub\n.*tid:\\1] bye!\n.*01] bye!");
+  assert_log_matches (self, "01] await 500ms\n.*01] fibonacci 2\n.*01] bye!");
+}
+
+static void
+test_overlap_and_stop (Fixture *self, gconstpointer lessons)
+{
+  GtkWidget *stop = find_widget (self->window, GTK_TYPE_BUTTON, "Stop");
+
+  g_assert_false (gtk_widget_is_sensitive (stop));
+  gtk_spin_button_set_value (find_widget (self->window, GTK_TYPE_SPIN_BUTTON, NULL), 10000);
+  fixture_press (self, RUN_SAMPLE);
+  fixture_press (self, "Run");
+  WAIT_UNTIL (fixture_log_has (self, "await 10000ms"));
+
+  fixture_press (self, "Stop");
+  fixture_wait_until_idle (self);
+  assert_log_matches (self, "await 10000ms.*await 10000ms.*Cancelled.*Cancelled");
+  g_assert_false (fixture_log_has (self, "end await"));
+  g_assert_false (gtk_widget_is_sensitive (stop));
+}
+
+static void
+test_block_stalls_the_heartbeat (Fixture *self, gconstpointer lessons)
+{
+  LabHeartbeat *heartbeat = find_widget (self->window, LAB_TYPE_HEARTBEAT, NULL);
+  const TraceHistory *history;
+  gint64 longest = 0;
+
+  run_with (self, "block", "work=400");
+  fixture_wait_until_idle (self);
+
+  history = trace_model_get_history (lab_session_get_model (self->session));
+  for (gsize i = history->stalls.first; i < history->stalls.end; i++)
+    {
+      const TraceStall *stall = trace_series_at (&history->stalls, i);
+
+      longest = MAX (longest, stall->end - stall->time);
+    }
+  g_assert_cmpint (longest, >=, 380 * TRACE_MILLISECOND);
+  g_assert_cmpint (lab_heartbeat_get_longest_stall (heartbeat), >=, 380 * G_TIME_SPAN_MILLISECOND);
+}
+
+static void
+test_close_in_mid_run (Fixture *self, gconstpointer lessons)
+{
+  run_with (self, "sample", "delay=10000");
+  WAIT_UNTIL (fixture_log_has (self, "await 10000ms"));
+  fixture_press (self, "Pause");
+  fixture_close (self);
+}
+
+static void
+test_every_lesson_has_a_button_and_source (Fixture *self, gconstpointer lessons)
+{
+  GtkTextView *source = find_widget (self->window, GTK_TYPE_TEXT_VIEW, "Source");
+
+  for (gsize i = 0; lab_course[i] != NULL; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("Run “%s”", lab_course[i]->title);
+      g_autofree char *id = g_strdup_printf (".id = \"%s\"", lab_course[i]->id);
+      GtkWidget *button = find_widget (self->window, GTK_TYPE_BUTTON, name);
+      g_autofree char *text = NULL;
+
+      g_assert_nonnull (button);
+      gtk_widget_activate (gtk_widget_get_ancestor (button, GTK_TYPE_LIST_BOX_ROW));
+      g_assert_true (shows_text (self->window, lab_course[i]->watch));
+      g_object_get (gtk_text_view_get_buffer (source), "text", &text, NULL);
+      g_assert_nonnull (strstr (text, id));
+      g_assert_true (i == 0 || lab_course[i - 1]->group <= lab_course[i]->group);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  fixture_init (&argc, &argv);
+  fixture_add ("/window/sample", lab_course, test_sample);
+  fixture_add ("/window/overlap-and-stop", lab_course, test_overlap_and_stop);
+  fixture_add ("/window/block-stalls-the-heartbeat", lab_course, test_block_stalls_the_heartbeat);
+  fixture_add ("/window/close-in-mid-run", lab_course, test_close_in_mid_run);
+  fixture_add ("/window/every-lesson-has-a-button-and-source", lab_course,
+               test_every_lesson_has_a_button_and_source);
+  return g_test_run ();
+}

@@ -1,0 +1,113 @@
+#include "lab-log-row.h"
+
+#include "lab-style.h"
+
+/* style.css has a colour for each. */
+#define N_THREAD_COLORS 6
+/* More of a line than this cannot be seen, and only costs layout. */
+#define MAX_SHOWN_CHARACTERS 600
+
+#define TIME_FORMAT "%.3f"
+#define THREAD_FORMAT "[tid:%02u]"
+
+struct _LabLogRow
+{
+  GtkBox parent_instance;
+
+  GtkInscription *time;
+  GtkLabel *thread;
+  GtkLabel *text;
+
+  TraceLine *line;
+};
+
+G_DEFINE_FINAL_TYPE (LabLogRow, lab_log_row, GTK_TYPE_BOX)
+
+char *
+lab_line_to_string (TraceLine *line)
+{
+  return g_strdup_printf (TIME_FORMAT " " THREAD_FORMAT " %s", (double) line->time / TRACE_SECOND,
+                          line->thread, line->text);
+}
+
+char *
+lab_log_to_string (GListModel *lines)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < g_list_model_get_n_items (lines); i++)
+    {
+      g_autoptr (TraceLine) line = g_list_model_get_item (lines, i);
+      g_autofree char *string = lab_line_to_string (line);
+
+      g_string_append_c (g_string_append (text, string), '\n');
+    }
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+lab_line_is_selected (TraceLine *line, const TraceSelection *selection)
+{
+  if (selection->kind == TRACE_SELECTED_TASK)
+    return line->task == selection->task;
+  return selection->kind != TRACE_SELECTED_NOTHING && line->thread == selection->thread &&
+         line->time >= selection->time && line->time <= selection->end;
+}
+
+void
+lab_log_row_set_line (LabLogRow *self, TraceLine *line)
+{
+  g_autofree char *time = g_strdup_printf (TIME_FORMAT, (double) line->time / TRACE_SECOND);
+  g_autofree char *thread = g_strdup_printf (THREAD_FORMAT, line->thread);
+  g_autofree char *text =
+      g_utf8_substring (line->text, 0, MIN (g_utf8_strlen (line->text, -1), MAX_SHOWN_CHARACTERS));
+  /* The first colour is the main thread's alone. */
+  g_autofree char *color = g_strdup_printf (
+      "thread-%u", line->thread <= 1 ? 0 : 1 + (line->thread - 2) % (N_THREAD_COLORS - 1));
+
+  g_set_object (&self->line, line);
+  gtk_inscription_set_text (self->time, time);
+  gtk_label_set_text (self->thread, thread);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->thread), (const char *[]){ "thread", color, NULL });
+  gtk_label_set_text (self->text, text);
+}
+
+void
+lab_log_row_relate (LabLogRow *self, TraceModel *model)
+{
+  if (self->line == NULL)
+    return;
+
+  lab_set_css_class (self, "future", self->line->time > trace_model_get_cursor (model));
+  lab_set_css_class (self, "related",
+                     lab_line_is_selected (self->line, trace_model_get_selection (model)));
+}
+
+static void
+lab_log_row_dispose (GObject *object)
+{
+  g_clear_object (&LAB_LOG_ROW (object)->line);
+  G_OBJECT_CLASS (lab_log_row_parent_class)->dispose (object);
+}
+
+static void
+lab_log_row_class_init (LabLogRowClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = lab_log_row_dispose;
+}
+
+static void
+lab_log_row_init (LabLogRow *self)
+{
+  self->time = g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", 6, "xalign", 1.0, "valign",
+                             GTK_ALIGN_START, NULL);
+  self->thread = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, NULL);
+  self->text = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
+                             "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+
+  gtk_widget_add_css_class (GTK_WIDGET (self->time), "dim-label");
+  gtk_box_set_spacing (GTK_BOX (self), 6);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->time));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->thread));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->text));
+}

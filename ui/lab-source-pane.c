@@ -1,0 +1,320 @@
+#include "lab-source-pane.h"
+
+#include "lab-code-view.h"
+#include "lab-source.h"
+#include "lab-style.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+/* How far to look for an event that has a place in the source. */
+#define MAX_EVENTS_SEARCHED 1000
+
+struct _LabSourcePane
+{
+  GtkBox parent_instance;
+
+  AdwBin *editor_place;
+  GtkBox *bar;
+  GtkLabel *file_label;
+  GtkToggleButton *generated_button;
+  GtkStack *pages;
+  GtkLabel *missing_label;
+  LabCodeView *source;
+  GtkWidget *generated_window;
+  LabCodeView *generated;
+
+  GSignalGroup *model_signals;
+  GFile *folder;
+  char *path;
+  /* The line that is highlighted, or 0. */
+  guint line;
+  /* The source line of each generated line, while those are shown. */
+  GArray *origins;
+  const AwPlace *followed;
+  gboolean loading;
+};
+
+G_DEFINE_FINAL_TYPE (LabSourcePane, lab_source_pane, GTK_TYPE_BOX)
+
+enum
+{
+  PROP_SHOW_GENERATED = 1,
+};
+
+static void
+highlight_line (LabSourcePane *self, guint line, LabCodeView *clicked)
+{
+  gboolean reveal = clicked != self->generated;
+
+  self->line = line;
+  lab_code_view_clear_highlights (self->source);
+  lab_code_view_clear_highlights (self->generated);
+  if (line == 0)
+    return;
+
+  lab_code_view_highlight (self->source, line);
+  if (clicked != self->source)
+    lab_code_view_reveal (self->source, line);
+
+  for (guint i = 0; self->origins != NULL && i < self->origins->len; i++)
+    if (g_array_index (self->origins, guint, i) == line)
+      {
+        lab_code_view_highlight (self->generated, i + 1);
+        if (reveal)
+          lab_code_view_reveal (self->generated, i + 1);
+        reveal = FALSE;
+      }
+}
+
+static void
+text_cursor_moved_cb (GtkTextBuffer *buffer, GParamSpec *pspec, LabSourcePane *self)
+{
+  guint generated_line = lab_code_view_get_cursor_line (self->generated);
+
+  if (self->loading || self->origins == NULL)
+    return;
+
+  if (buffer == gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->source)))
+    highlight_line (self, lab_code_view_get_cursor_line (self->source), self->source);
+  else if (generated_line <= self->origins->len)
+    highlight_line (self, g_array_index (self->origins, guint, generated_line - 1),
+                    self->generated);
+}
+
+static void
+set_text (LabSourcePane *self, LabCodeView *view, const char *text)
+{
+  self->loading = TRUE;
+  lab_code_view_set_text (view, self->path, text != NULL ? text : "");
+  self->loading = FALSE;
+}
+
+static void
+update_generated (LabSourcePane *self)
+{
+  g_autofree char *text = lab_source_load_generated (self->path);
+  gboolean shown = text != NULL && gtk_toggle_button_get_active (self->generated_button);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->generated_button), text != NULL);
+  gtk_widget_set_visible (self->generated_window, shown);
+
+  g_clear_pointer (&self->origins, g_array_unref);
+  if (shown)
+    self->origins = lab_source_map_lines (text, self->path);
+  set_text (self, self->generated, shown ? text : NULL);
+  highlight_line (self, self->line, NULL);
+}
+
+static void
+show_file (LabSourcePane *self, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = path != NULL ? lab_source_load (path, self->folder, &error) : NULL;
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
+  g_autofree char *reason =
+      error != NULL ? g_strdup_printf (_("The source cannot be shown.\n%s"), error->message)
+                    : g_strdup (_("The trace names no source file."));
+
+  g_free (self->path);
+  self->path = g_strdup (path);
+  self->line = 0;
+
+  gtk_label_set_text (self->file_label, name);
+  gtk_label_set_text (self->missing_label, reason);
+  gtk_stack_set_visible_child_name (self->pages, text != NULL ? "code" : "missing");
+  set_text (self, self->source, text);
+  update_generated (self);
+}
+
+static void
+show_place (LabSourcePane *self, const AwPlace *place)
+{
+  guint line = place != NULL && place->file != NULL ? place->line : 0;
+
+  if (line > 0 && !lab_source_paths_match (place->file, self->path))
+    show_file (self, place->file);
+  if (line != self->line)
+    highlight_line (self, line, NULL);
+}
+
+static const AwPlace *
+get_event_place (const TraceSeries *events, gsize index)
+{
+  const TraceEvent *event = trace_series_at (events, index);
+
+  return event->site != NULL && event->site->place.file != NULL ? &event->site->place : NULL;
+}
+
+/* The source that ran last, as of @time. */
+static const AwPlace *
+find_place_before (TraceModel *model, gint64 time)
+{
+  const TraceSeries *events = &trace_model_get_history (model)->events;
+  gsize end = trace_series_find_after (events, time);
+
+  for (gsize i = end; i > events->first && end - i < MAX_EVENTS_SEARCHED; i--)
+    if (get_event_place (events, i - 1) != NULL)
+      return get_event_place (events, i - 1);
+  return NULL;
+}
+
+static void
+cursor_changed_cb (LabSourcePane *self, TraceModel *model)
+{
+  const TraceSelection *selection = trace_model_get_selection (model);
+  gint64 cursor = trace_model_get_cursor (model);
+  const AwPlace *place = find_place_before (model, cursor);
+
+  if (trace_model_is_live (model))
+    {
+      /* A live run is followed within the file that the user chose, and once for each move. */
+      if (place == NULL || place == self->followed || selection->kind != TRACE_SELECTED_NOTHING ||
+          !lab_source_paths_match (place->file, self->path))
+        return;
+      self->followed = place;
+    }
+  else if (selection->kind != TRACE_SELECTED_NOTHING && selection->time == cursor)
+    place = &selection->place;
+
+  show_place (self, place);
+}
+
+static void
+selection_changed_cb (LabSourcePane *self, TraceModel *model)
+{
+  show_place (self, &trace_model_get_selection (model)->place);
+}
+
+void
+lab_source_pane_set_model (LabSourcePane *self, TraceModel *model)
+{
+  self->followed = NULL;
+  g_signal_group_set_target (self->model_signals, model);
+  lab_code_view_set_model (self->source, model);
+  highlight_line (self, 0, NULL);
+}
+
+void
+lab_source_pane_show_lesson (LabSourcePane *self, const char *id)
+{
+  g_autofree char *path = lab_source_path_for_lesson (id);
+
+  if (!lab_source_paths_match (path, self->path))
+    show_file (self, path);
+}
+
+void
+lab_source_pane_show_trace (LabSourcePane *self, GFile *folder)
+{
+  g_autoptr (TraceModel) model = g_signal_group_dup_target (self->model_signals);
+  const TraceSeries *events = &trace_model_get_history (model)->events;
+  const AwPlace *place = NULL;
+
+  for (gsize i = events->first; place == NULL && i < events->end; i++)
+    place = get_event_place (events, i);
+
+  g_set_object (&self->folder, folder);
+  show_file (self, place != NULL ? place->file : NULL);
+}
+
+void
+lab_source_pane_add_button (LabSourcePane *self, GtkWidget *button)
+{
+  gtk_box_append (self->bar, button);
+}
+
+void
+lab_source_pane_set_editor (LabSourcePane *self, GtkWidget *editor)
+{
+  adw_bin_set_child (self->editor_place, editor);
+  gtk_widget_set_visible (GTK_WIDGET (self->editor_place), editor != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->bar), editor == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->pages), editor == NULL);
+}
+
+static void
+generated_toggled_cb (LabSourcePane *self)
+{
+  update_generated (self);
+  g_object_notify (G_OBJECT (self), "show-generated");
+}
+
+static void
+lab_source_pane_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value,
+                       gtk_toggle_button_get_active (LAB_SOURCE_PANE (object)->generated_button));
+}
+
+static void
+lab_source_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  gtk_toggle_button_set_active (LAB_SOURCE_PANE (object)->generated_button,
+                                g_value_get_boolean (value));
+}
+
+static void
+lab_source_pane_dispose (GObject *object)
+{
+  LabSourcePane *self = LAB_SOURCE_PANE (object);
+
+  self->loading = TRUE;
+  g_clear_object (&self->model_signals);
+  g_clear_object (&self->folder);
+  g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->origins, g_array_unref);
+  G_OBJECT_CLASS (lab_source_pane_parent_class)->dispose (object);
+}
+
+static void
+lab_source_pane_class_init (LabSourcePaneClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->get_property = lab_source_pane_get_property;
+  object_class->set_property = lab_source_pane_set_property;
+  object_class->dispose = lab_source_pane_dispose;
+
+  g_object_class_install_property (
+      object_class, PROP_SHOW_GENERATED,
+      g_param_spec_boolean ("show-generated", NULL, NULL, FALSE,
+                            G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY));
+
+  g_type_ensure (LAB_TYPE_CODE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LAB_RESOURCE_PATH "/lab-source-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, editor_place);
+  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, bar);
+  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, file_label);
+  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, generated_button);
+  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, pages);
+  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, missing_label);
+  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, source);
+  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, generated_window);
+  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, generated);
+  gtk_widget_class_bind_template_callback (widget_class, generated_toggled_cb);
+}
+
+static void
+watch_text_cursor (LabSourcePane *self, LabCodeView *view)
+{
+  g_signal_connect_object (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)),
+                           "notify::cursor-position", G_CALLBACK (text_cursor_moved_cb), self,
+                           G_CONNECT_DEFAULT);
+}
+
+static void
+lab_source_pane_init (LabSourcePane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  watch_text_cursor (self, self->source);
+  watch_text_cursor (self, self->generated);
+
+  self->model_signals = g_signal_group_new (TRACE_TYPE_MODEL);
+  g_signal_group_connect_swapped (self->model_signals, "cursor-changed",
+                                  G_CALLBACK (cursor_changed_cb), self);
+  g_signal_group_connect_swapped (self->model_signals, "selection-changed",
+                                  G_CALLBACK (selection_changed_cb), self);
+}

@@ -1,0 +1,48 @@
+ui_sources = files(
+  'lab-card.c',
+  'lab-code-view.c',
+  'lab-dialogs.c',
+  'lab-file-bar.c',
+  'lab-heartbeat.c',
+  'lab-lesson-list.c',
+  'lab-log-pane.c',
+  'lab-log-row.c',
+  'lab-paint.c',
+  'lab-results.c',
+  'lab-shortcuts.c',
+  'lab-source-pane.c',
+  'lab-source.c',
+  'lab-style.c',
+  'lab-transport.c',
+  'lab-window-actions.c',
+  'lab-window-files.c',
+  'lab-window-state.c',
+  'lab-window.c',
+)
+
+ui_dependencies = [
+  adwaita_dep,
+  data_dep,
+  lesson_dep,
+  dependency('gtksourceview-5', version: '>= 5.6'),
+  cc.find_library('m'),
+]
+
+ui_lib = static_library(
+  'lab-ui',
+  ui_sources,
+  gnome.compile_resources(
+    'lab-resources',
+    'lab.gresource.xml',
+    source_dir: '../data',
+    c_name: 'lab',
+  ),
+  dependencies: ui_dependencies,
+)
+
+# Linked whole, as nothing names the resources.
+ui_dep = declare_dependency(
+  link_whole: ui_lib,
+  include_directories: '.',
+  dependencies: ui_dependencies,
+)
