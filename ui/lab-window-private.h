@@ -7,7 +7,10 @@
 #include "lab-log-pane.h"
 #include "lab-results.h"
 #include "lab-source-pane.h"
+#include "lab-tasks-pane.h"
+#include "lab-timeline.h"
 #include "lab-transport.h"
+#include "lab-trouble-pane.h"
 #include "lab-window.h"
 
 G_BEGIN_DECLS
@@ -30,6 +33,9 @@ struct _LabWindow
   LabResults *results;
   LabLogPane *log_pane;
   LabTransport *transport;
+  LabPane *timeline;
+  LabPane *tasks_pane;
+  LabPane *trouble_pane;
 
   LabSession *session;
   GSettings *settings;

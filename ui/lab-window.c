@@ -21,6 +21,9 @@ model_changed_cb (LabWindow *self)
   lab_source_pane_set_model (self->source_pane, model);
   lab_log_pane_set_model (self->log_pane, model);
   lab_transport_set_model (self->transport, model);
+  lab_pane_set_model (self->timeline, model);
+  lab_pane_set_model (self->tasks_pane, model);
+  lab_pane_set_model (self->trouble_pane, model);
 
   g_clear_object (&self->run);
   lab_results_set_run (self->results, NULL);
@@ -161,8 +164,9 @@ lab_window_class_init (LabWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   const GType panes[] = {
-    LAB_TYPE_CARD,     LAB_TYPE_FILE_BAR, LAB_TYPE_HEARTBEAT,   LAB_TYPE_LESSON_LIST,
-    LAB_TYPE_LOG_PANE, LAB_TYPE_RESULTS,  LAB_TYPE_SOURCE_PANE, LAB_TYPE_TRANSPORT,
+    LAB_TYPE_CARD,     LAB_TYPE_FILE_BAR,   LAB_TYPE_HEARTBEAT,    LAB_TYPE_LESSON_LIST,
+    LAB_TYPE_LOG_PANE, LAB_TYPE_RESULTS,    LAB_TYPE_SOURCE_PANE,  LAB_TYPE_TRANSPORT,
+    LAB_TYPE_TIMELINE, LAB_TYPE_TASKS_PANE, LAB_TYPE_TROUBLE_PANE,
   };
 
   G_OBJECT_CLASS (klass)->dispose = lab_window_dispose;
@@ -186,6 +190,9 @@ lab_window_class_init (LabWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LabWindow, results);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, log_pane);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, transport);
+  gtk_widget_class_bind_template_child (widget_class, LabWindow, timeline);
+  gtk_widget_class_bind_template_child (widget_class, LabWindow, tasks_pane);
+  gtk_widget_class_bind_template_child (widget_class, LabWindow, trouble_pane);
   gtk_widget_class_bind_template_callback (widget_class, beat_cb);
   gtk_widget_class_bind_template_callback (widget_class, lesson_selected_cb);
 }

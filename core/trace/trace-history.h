@@ -11,6 +11,8 @@
 
 G_BEGIN_DECLS
 
+#define TRACE_UI_THREAD 1
+
 /* One frame at 60 Hz. */
 #define TRACE_SLOW_SLICE (16 * TRACE_MILLISECOND)
 
@@ -27,7 +29,6 @@ typedef struct
   const char *context;
   gint64 post_time; /* TRACE_NEVER for a direct call */
   guint post_thread;
-  gboolean slow; /* it held the UI thread too long */
 } TraceSlice;
 
 typedef struct
@@ -47,7 +48,6 @@ typedef struct
   guint thread;
 } TracePost;
 
-/* The heartbeat stood still. */
 typedef struct
 {
   gint64 time;
@@ -85,7 +85,8 @@ typedef struct
   TraceSeries events; /* of TraceEvent */
   TraceSeries posts;  /* of TracePost */
   TraceSeries ticks;  /* of gint64 */
-  TraceSeries stalls; /* of TraceStall */
+  TraceSeries stalls; /* of TraceStall: the heartbeat stood still */
+  TraceSeries holds;  /* of TraceStall: a slice held the UI thread too long */
 
   GPtrArray *threads;  /* of TraceThread, by number */
   GPtrArray *tasks;    /* of TraceTask, by start */

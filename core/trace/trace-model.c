@@ -290,28 +290,6 @@ trace_model_select_event (TraceModel *self, gint64 time)
                    event->time);
 }
 
-static TraceSelection
-describe_slice (const TraceSlice *slice, guint thread)
-{
-  return (TraceSelection){ TRACE_SELECTED_SLICE, slice->time,  slice->end, thread,
-                           slice->task,          *slice->place };
-}
-
-/* A slice's task is still queued at its first event, so the cursor goes to where it runs. */
-static gint64
-find_running_time (TraceModel *self, const TraceSlice *slice, gint64 time)
-{
-  const TraceTask *task = trace_history_get_task (self->history, slice->task);
-  gsize next;
-
-  if (task == NULL || trace_task_get_step (task, time)->activity == TRACE_RUNNING)
-    return time;
-
-  next = trace_series_find_after (&task->steps, slice->time);
-  return next < task->steps.end ? MIN (trace_series_time_at (&task->steps, next), slice->end)
-                                : time;
-}
-
 void
 trace_model_select_slice (TraceModel *self, guint thread, gint64 time)
 {
@@ -321,7 +299,10 @@ trace_model_select_slice (TraceModel *self, guint thread, gint64 time)
   if (slice == NULL)
     trace_model_select_nothing (self);
   else
-    select_moment (self, describe_slice (slice, thread), find_running_time (self, slice, time));
+    select_moment (self,
+                   (TraceSelection){ TRACE_SELECTED_SLICE, slice->time, slice->end, thread,
+                                     slice->task, *slice->place },
+                   time);
 }
 
 void

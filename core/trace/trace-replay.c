@@ -10,6 +10,7 @@ typedef struct
 {
   TraceThread public;
   gsize depth;
+  gboolean slice_is_new; /* no function of the user's has run in the innermost one */
   gint64 last_time;
 } Thread;
 
@@ -73,7 +74,11 @@ apply_to_task (TraceReplay *self, const TraceEvent *event)
   if (task == NULL && (event->kind == AW_EVENT_TASK_START || event->kind == AW_EVENT_ENTER ||
                        event->kind == AW_EVENT_SUSPEND || event->kind == AW_EVENT_RESUME))
     {
+      const TraceTask *parent = trace_history_get_task (&self->history, event->id);
+
       task = trace_task_new (event, ++self->n_tasks_seen);
+      task->position = self->history.tasks->len;
+      task->parent = parent != NULL ? parent->position : TRACE_NO_PARENT;
       g_ptr_array_add (self->history.tasks, task);
       g_hash_table_insert (self->history.tasks_by_id, &task->id, task);
     }
@@ -144,6 +149,7 @@ begin_slice (TraceReplay *self, Thread *thread, const TraceEvent *event)
   if (thread->depth < TRACE_SLICE_DEPTHS)
     *(TraceSlice *) trace_series_append (&thread->public.slices[thread->depth]) = slice;
   thread->depth++;
+  thread->slice_is_new = TRUE;
 }
 
 static TraceSlice *
@@ -155,30 +161,27 @@ get_open_slice (Thread *thread)
 }
 
 static void
-end_slice (Thread *thread, gint64 time, gboolean slow)
+end_slice (Thread *thread, gint64 time)
 {
   TraceSlice *slice = get_open_slice (thread);
 
   if (slice != NULL)
-    {
-      slice->end = time;
-      slice->slow = slow;
-    }
+    slice->end = time;
   if (thread->depth > 0)
     thread->depth--;
+  thread->slice_is_new = FALSE;
 }
 
-/* A slice that came without a place takes that of the first function to run in it. */
+/* Where a slice took up its work says more than where its task was started. */
 static void
 name_slice (Thread *thread, const TraceEvent *event)
 {
   TraceSlice *slice = get_open_slice (thread);
 
-  if (slice == NULL || slice->place->file != NULL)
+  if (slice == NULL || !thread->slice_is_new || event->site->place.file == NULL)
     return;
   slice->place = &event->site->place;
-  if (slice->task == 0)
-    slice->task = event->task;
+  thread->slice_is_new = FALSE;
 }
 
 /* The missing events may have ended any slice and dispatched any post. */
@@ -194,7 +197,7 @@ bridge_gap (TraceReplay *self, const TraceEvent *event)
       Thread *thread = self->history.threads->pdata[i];
 
       while (thread->depth > 0)
-        end_slice (thread, thread->last_time, FALSE);
+        end_slice (thread, thread->last_time);
     }
 
   g_hash_table_iter_init (&iter, self->queued_posts);
@@ -217,15 +220,13 @@ add_stall (TraceReplay *self, const TraceEvent *event)
 void
 trace_replay_apply (TraceReplay *self, const TraceEvent *event)
 {
-  gboolean slow;
-
   *(TraceEvent *) trace_series_append (&self->history.events) = *event;
   self->weight += trace_event_get_weight (event);
   self->history.end = event->time;
 
   if (event->task != 0)
     apply_to_task (self, event);
-  slow = trace_finder_apply (self->finder, event);
+  trace_finder_apply (self->finder, event);
 
   switch (event->kind)
     {
@@ -242,7 +243,7 @@ trace_replay_apply (TraceReplay *self, const TraceEvent *event)
       begin_slice (self, ensure_thread (self, event), event);
       break;
     case AW_EVENT_END:
-      end_slice (ensure_thread (self, event), event->time, slow);
+      end_slice (ensure_thread (self, event), event->time);
       break;
     case AW_MARK_TICK:
       *(gint64 *) trace_series_append (&self->history.ticks) = event->time;
@@ -344,6 +345,7 @@ static void
 trim_tasks (TraceReplay *self)
 {
   GPtrArray *tasks = self->history.tasks;
+  g_autofree guint *new_positions = g_new (guint, tasks->len);
   guint n_kept = 0;
 
   for (guint i = 0; i < tasks->len; i++)
@@ -353,8 +355,12 @@ trim_tasks (TraceReplay *self)
       if (task->end < self->history.start || tasks->len - i > self->limit)
         {
           g_hash_table_remove (self->history.tasks_by_id, &task->id);
+          new_positions[i] = TRACE_NO_PARENT;
           continue;
         }
+      task->position = new_positions[i] = n_kept;
+      if (task->parent < i)
+        task->parent = new_positions[task->parent];
       if (task->start < self->history.start)
         trace_task_trim (task, self->history.start);
       tasks->pdata[n_kept++] = task;
@@ -382,6 +388,7 @@ trace_replay_settle (TraceReplay *self)
       trim_tasks (self);
       trim_spans (&self->history.ticks, self->history.start);
       trim_spans (&self->history.stalls, self->history.start);
+      trim_spans (&self->history.holds, self->history.start);
     }
   if (self->threads_unsorted)
     g_ptr_array_sort (self->history.threads, compare_threads);
@@ -405,6 +412,7 @@ trace_replay_new (gsize limit)
     .posts = TRACE_SERIES_INIT (TracePost),
     .ticks = TRACE_SERIES_INIT (gint64),
     .stalls = TRACE_SERIES_INIT (TraceStall),
+    .holds = TRACE_SERIES_INIT (TraceStall),
     .threads = g_ptr_array_new (),
     .tasks = g_ptr_array_new (),
     .contexts = g_ptr_array_new (),
@@ -428,6 +436,7 @@ trace_replay_free (TraceReplay *self)
   trace_series_clear (&history->posts, NULL);
   trace_series_clear (&history->ticks, NULL);
   trace_series_clear (&history->stalls, NULL);
+  trace_series_clear (&history->holds, NULL);
   g_ptr_array_unref (history->threads);
   g_ptr_array_unref (history->tasks);
   g_ptr_array_unref (history->contexts);

@@ -83,7 +83,6 @@ trace_task_new (const TraceEvent *event, guint number)
   TraceTask *self = g_new0 (TraceTask, 1);
 
   self->id = event->task;
-  self->parent = event->kind == AW_EVENT_TASK_START ? event->id : 0;
   self->number = number;
   self->place = &event->site->place;
   self->start = event->time;
@@ -111,21 +110,28 @@ trace_task_get_step (const TraceTask *self, gint64 time)
   return step != NULL ? step : &not_started;
 }
 
-const AwPlace *
-trace_task_get_place (const TraceTask *self, gint64 time)
+const TraceFrame *
+trace_step_get_user_frame (const TraceStep *self)
 {
-  const TraceFrame *frame = trace_task_get_step (self, time)->stack;
+  const TraceFrame *frame = self->stack;
 
   while (frame != NULL && frame->site->place.file == NULL)
     frame = frame->caller;
+  return frame;
+}
+
+const AwPlace *
+trace_task_get_place (const TraceTask *self, gint64 time)
+{
+  const TraceFrame *frame = trace_step_get_user_frame (trace_task_get_step (self, time));
+
   return frame != NULL ? &frame->site->place : self->place;
 }
 
 void
 trace_task_apply (TraceTask *self, const TraceEvent *event)
 {
-  const TraceStep *last = trace_task_get_step (self, event->time);
-  TraceFrame *stack = last->stack;
+  TraceFrame *stack = trace_task_get_step (self, event->time)->stack;
 
   if (self->end != TRACE_NEVER)
     return;
@@ -137,6 +143,9 @@ trace_task_apply (TraceTask *self, const TraceEvent *event)
       break;
     case AW_EVENT_TASK_END:
       end (self, event);
+      break;
+    case AW_EVENT_BEGIN:
+      add_step (self, event, TRACE_RUNNING, stack);
       break;
     case AW_EVENT_ENTER:
       add_step (self, event, TRACE_RUNNING, push_frame (stack, event));
@@ -152,9 +161,7 @@ trace_task_apply (TraceTask *self, const TraceEvent *event)
       add_step (self, event, TRACE_RUNNING, push_frame (pop_frame (skip_running (stack)), event));
       break;
     case AW_EVENT_POST:
-      /* What a running task posts is other work, not its own resumption. */
-      if (last->activity == TRACE_WAITING && stack != NULL)
-        add_step (self, event, TRACE_QUEUED, stack);
+      add_step (self, event, TRACE_QUEUED, stack);
       break;
     default:
       break;

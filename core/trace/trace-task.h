@@ -37,10 +37,13 @@ typedef struct
   guint thread;
 } TraceStep;
 
+#define TRACE_NO_PARENT G_MAXUINT
+
 typedef struct
 {
   guint64 id;
-  guint64 parent; /* the task that started it, or 0 */
+  guint position; /* in TraceHistory.tasks */
+  guint parent;   /* the position of the task that started it, or TRACE_NO_PARENT */
   guint number;   /* from 1 within the run: what the user sees, and what picks its colour */
   const AwPlace *place;
   gint64 start;
@@ -51,6 +54,9 @@ typedef struct
 
 /* Never NULL. */
 const TraceStep *trace_task_get_step (const TraceTask *self, gint64 time);
+
+/* The innermost frame that is not the library's own, or NULL. */
+const TraceFrame *trace_step_get_user_frame (const TraceStep *self);
 
 /* Where the task stands in the user's source at @time, or else where it was started. */
 const AwPlace *trace_task_get_place (const TraceTask *self, gint64 time);

@@ -10,9 +10,8 @@ typedef struct TraceFinder TraceFinder;
 TraceFinder *trace_finder_new (TraceHistory *history);
 void trace_finder_free (TraceFinder *self);
 
-/* Call it once the event's task has taken @event.
- * Returns: whether it ends a slice that held the UI thread too long */
-gboolean trace_finder_apply (TraceFinder *self, const TraceEvent *event);
+/* Call it once the event's task has taken @event. */
+void trace_finder_apply (TraceFinder *self, const TraceEvent *event);
 
 /* Brings the unfinished tasks up to date, after a batch of events. */
 void trace_finder_settle (TraceFinder *self);

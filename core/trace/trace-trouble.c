@@ -1,7 +1,5 @@
 #include "trace-trouble-private.h"
 
-#define UI_THREAD 1
-
 /* Where the UI thread was last seen. */
 typedef struct
 {
@@ -110,7 +108,15 @@ begin_hold (TraceFinder *self, const TraceEvent *event)
   g_array_append_val (self->holds, hold);
 }
 
-static gboolean
+/* A slow slice takes the place of those inside it, so that the series stays in order. */
+static void
+mark_hold (TraceSeries *holds, gint64 start, gint64 end)
+{
+  holds->end = trace_series_find_after (holds, start);
+  *(TraceStall *) trace_series_append (holds) = (TraceStall){ start, end };
+}
+
+static void
 end_hold (TraceFinder *self, const TraceEvent *event)
 {
   Hold hold = *get_innermost (self);
@@ -119,12 +125,15 @@ end_hold (TraceFinder *self, const TraceEvent *event)
   Hold *outer;
 
   if (slow)
-    report (self, &(TraceTrouble){ .kind = TRACE_TROUBLE_SLOW_SLICE,
-                                   .place = hold.culprit.place,
-                                   .time = hold.start,
-                                   .duration = duration,
-                                   .task = hold.culprit.task,
-                                   .thread = UI_THREAD });
+    {
+      report (self, &(TraceTrouble){ .kind = TRACE_TROUBLE_SLOW_SLICE,
+                                     .place = hold.culprit.place,
+                                     .time = hold.start,
+                                     .duration = duration,
+                                     .task = hold.culprit.task,
+                                     .thread = TRACE_UI_THREAD });
+      mark_hold (&self->history->holds, hold.start, event->time);
+    }
 
   g_array_set_size (self->holds, self->holds->len - 1);
   outer = get_innermost (self);
@@ -135,7 +144,6 @@ end_hold (TraceFinder *self, const TraceEvent *event)
       if (!slow)
         note_silence (outer, hold.longest_silence, hold.culprit);
     }
-  return slow;
 }
 
 static void
@@ -164,7 +172,7 @@ move (TraceFinder *self, Hold *hold, const TraceEvent *event)
     }
 }
 
-static gboolean
+static void
 watch_ui_thread (TraceFinder *self, const TraceEvent *event)
 {
   Hold *hold = get_innermost (self);
@@ -180,10 +188,11 @@ watch_ui_thread (TraceFinder *self, const TraceEvent *event)
 
   if (event->kind == AW_EVENT_BEGIN)
     begin_hold (self, event);
-  return event->kind == AW_EVENT_END && hold != NULL && end_hold (self, event);
+  else if (event->kind == AW_EVENT_END && hold != NULL)
+    end_hold (self, event);
 }
 
-gboolean
+void
 trace_finder_apply (TraceFinder *self, const TraceEvent *event)
 {
   switch (event->kind)
@@ -210,7 +219,8 @@ trace_finder_apply (TraceFinder *self, const TraceEvent *event)
     default:
       break;
     }
-  return event->thread == UI_THREAD && watch_ui_thread (self, event);
+  if (event->thread == TRACE_UI_THREAD)
+    watch_ui_thread (self, event);
 }
 
 static void

@@ -1,0 +1,71 @@
+/* Where things are on the timeline: a ruler on top, names on the left, and a row for each lane. */
+#pragma once
+
+#include "trace-history.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  LAB_LANE_NONE,
+  LAB_LANE_HEARTBEAT,
+  LAB_LANE_THREAD,
+  LAB_LANE_TASK,
+} LabLaneKind;
+
+typedef struct
+{
+  LabLaneKind kind;
+  const TraceThread *thread;
+  const TraceTask *task;
+} LabLane;
+
+/* It points into the history, so make one for each use. */
+typedef struct
+{
+  const TraceHistory *history;
+  int width;
+  int height;
+  int names_width;
+  int row_height; /* also the ruler's */
+  double scroll;  /* in pixels */
+  double start;   /* the times in view */
+  double span;
+} LabLayout;
+
+int lab_layout_count_rows (const LabLayout *self);
+LabLane lab_layout_get_lane (const LabLayout *self, int row);
+/* -1 if the history has no such thread or task. */
+int lab_layout_find_thread (const LabLayout *self, guint number);
+int lab_layout_find_task (const LabLayout *self, guint64 id);
+
+double lab_layout_row_to_y (const LabLayout *self, int row);
+int lab_layout_y_to_row (const LabLayout *self, double y);
+
+/* Nanoseconds per pixel. */
+double lab_layout_get_scale (const LabLayout *self);
+/* What never ends reaches the end of the history. Far times give an x just outside the widget. */
+double lab_layout_time_to_x (const LabLayout *self, gint64 time);
+gint64 lab_layout_x_to_time (const LabLayout *self, double x);
+
+/* What the pointer or the keyboard is on: a lane and, if `found`, a slice, step or stall in it. */
+typedef struct
+{
+  LabLane lane;
+  gboolean found;
+  gint64 time; /* a moment within it */
+  gint64 start;
+  gint64 end;
+} LabHit;
+
+/* Finds what is at @time, or a slice that is too short to aim at within @slack of it. */
+LabHit lab_layout_hit (const LabLayout *self, int row, gint64 time, gint64 slack);
+
+/* The start of the row's next slice, activity or stall after @time, or of the last before it.
+ * TRACE_NEVER if there is none. */
+gint64 lab_layout_find_neighbor (const LabLayout *self, int row, gint64 time, gboolean forward);
+
+/* Returns: (transfer full) (nullable): a few lines for a tooltip or a screen reader */
+char *lab_layout_describe (const LabLayout *self, const LabHit *hit);
+
+G_END_DECLS

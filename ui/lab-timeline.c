@@ -1,0 +1,228 @@
+#include "lab-timeline.h"
+
+#include "lab-brush.h"
+#include "lab-colors.h"
+#include "lab-format.h"
+#include "lab-timeline-input.h"
+
+#include <glib/gi18n.h>
+
+#define SAMPLE_WIDTH 14
+#define SAMPLE_HEIGHT 12
+
+/* The legend shows the three activities, and this. */
+#define SAMPLE_POST G_MAXUINT
+
+#define LAB_TYPE_SAMPLE (lab_sample_get_type ())
+G_DECLARE_FINAL_TYPE (LabSample, lab_sample, LAB, SAMPLE, GtkWidget)
+
+struct _LabSample
+{
+  GtkWidget parent_instance;
+
+  guint kind;
+};
+
+G_DEFINE_FINAL_TYPE (LabSample, lab_sample, GTK_TYPE_WIDGET)
+
+static void
+lab_sample_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  guint kind = LAB_SAMPLE (widget)->kind;
+  LabBox box = { 0, SAMPLE_WIDTH, 0, SAMPLE_HEIGHT };
+  g_auto (LabBrush) brush = { 0 };
+  GdkRGBA color;
+
+  lab_brush_init (&brush, widget, snapshot);
+  lab_task_color (1, &color);
+
+  if (kind == SAMPLE_POST)
+    {
+      cairo_t *cr = gtk_snapshot_append_cairo (
+          snapshot, &GRAPHENE_RECT_INIT (0, 0, SAMPLE_WIDTH, SAMPLE_HEIGHT));
+
+      gdk_cairo_set_source_rgba (cr, &brush.foreground);
+      lab_draw_arrow (cr, 2, SAMPLE_HEIGHT - 2, SAMPLE_WIDTH - 1, 2);
+      cairo_destroy (cr);
+    }
+  else
+    lab_brush_activity (&brush, box, color, kind);
+}
+
+static void
+lab_sample_class_init (LabSampleClass *klass)
+{
+  GTK_WIDGET_CLASS (klass)->snapshot = lab_sample_snapshot;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_PRESENTATION);
+}
+
+static void
+lab_sample_init (LabSample *self)
+{
+  g_object_set (self, "width-request", SAMPLE_WIDTH, "height-request", SAMPLE_HEIGHT, "valign",
+                GTK_ALIGN_CENTER, NULL);
+  lab_follow_colors (GTK_WIDGET (self));
+}
+
+struct _LabTimeline
+{
+  LabPane parent_instance;
+
+  LabTimelineCanvas *canvas;
+  GtkWidget *placeholder;
+  GtkWidget *tools;
+  GtkLabel *notice;
+};
+
+G_DEFINE_FINAL_TYPE (LabTimeline, lab_timeline, LAB_TYPE_PANE)
+
+static void
+lab_timeline_update (LabPane *pane, LabChanges changes)
+{
+  LabTimeline *self = LAB_TIMELINE (pane);
+  const TraceHistory *history = trace_model_get_history (lab_pane_get_model (pane));
+  gulong n_dropped = history->n_dropped;
+  g_autofree char *notice = NULL;
+
+  if (n_dropped > 0)
+    notice = g_strdup_printf (
+        ngettext ("%lu old event was dropped", "%lu old events were dropped", n_dropped),
+        n_dropped);
+  lab_pane_set_label (self->notice, notice);
+  gtk_widget_set_visible (self->placeholder, history->events.end == 0);
+  gtk_widget_set_sensitive (self->tools, history->events.end > 0);
+}
+
+static void
+lab_timeline_class_init (LabTimelineClass *klass)
+{
+  LAB_PANE_CLASS (klass)->update = lab_timeline_update;
+}
+
+static void
+add_legend (GtkBox *legend, guint kind, const char *name, const char *explanation)
+{
+  GtkWidget *entry = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  LabSample *sample = g_object_new (LAB_TYPE_SAMPLE, NULL);
+  GtkLabel *label = lab_pane_create_label ("caption");
+
+  sample->kind = kind;
+  gtk_label_set_text (label, name);
+  gtk_widget_set_tooltip_text (entry, explanation);
+  gtk_box_append (GTK_BOX (entry), GTK_WIDGET (sample));
+  gtk_box_append (GTK_BOX (entry), GTK_WIDGET (label));
+  gtk_box_append (legend, entry);
+}
+
+static void
+zoom_clicked_cb (GObject *button, GtkWidget *canvas)
+{
+  gtk_widget_activate_action_variant (canvas, "timeline.zoom",
+                                      g_object_get_data (button, "factor"));
+}
+
+static void
+add_zoom_button (LabTimeline *self, const char *icon, const char *name, double factor)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE,
+                                    "tooltip-text", name, NULL);
+
+  lab_pane_set_accessible_name (button, name);
+  g_object_set_data_full (G_OBJECT (button), "factor",
+                          g_variant_ref_sink (g_variant_new_double (factor)),
+                          (GDestroyNotify) g_variant_unref);
+  g_signal_connect_object (button, "clicked", G_CALLBACK (zoom_clicked_cb), self->canvas, 0);
+  gtk_box_append (GTK_BOX (self->tools), button);
+}
+
+/* It keeps its room, since the adjustment also changes during layout. */
+static void
+range_changed_cb (GtkAdjustment *adjustment, GtkWidget *scrollbar)
+{
+  double range = gtk_adjustment_get_upper (adjustment) - gtk_adjustment_get_lower (adjustment);
+  gboolean needed = range > gtk_adjustment_get_page_size (adjustment) + 1;
+
+  gtk_widget_set_opacity (scrollbar, needed);
+  gtk_widget_set_can_target (scrollbar, needed);
+}
+
+static GtkWidget *
+create_scrollbar (GtkOrientation orientation, GtkAdjustment *adjustment, const char *name)
+{
+  GtkWidget *scrollbar = gtk_scrollbar_new (orientation, adjustment);
+
+  g_object_set (scrollbar, orientation == GTK_ORIENTATION_VERTICAL ? "halign" : "valign",
+                GTK_ALIGN_END, NULL);
+  gtk_widget_add_css_class (scrollbar, "overlay-indicator");
+  lab_pane_set_accessible_name (scrollbar, name);
+  g_signal_connect_object (adjustment, "changed", G_CALLBACK (range_changed_cb), scrollbar, 0);
+  range_changed_cb (adjustment, scrollbar);
+  return scrollbar;
+}
+
+static GtkWidget *
+create_bar (LabTimeline *self)
+{
+  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *title = gtk_label_new (_("Timeline"));
+  GtkBox *legend =
+      g_object_new (GTK_TYPE_BOX, "spacing", 7, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
+
+  add_legend (legend, TRACE_RUNNING, lab_name_activity (TRACE_RUNNING),
+              _("Its code is running on a thread"));
+  add_legend (legend, TRACE_WAITING, lab_name_activity (TRACE_WAITING),
+              _("It is suspended at an await, and takes no thread"));
+  add_legend (legend, TRACE_QUEUED, lab_name_activity (TRACE_QUEUED),
+              _("It can go on, and waits for its turn in a queue"));
+  /* Translators: a noun: work that is put in a context's queue. */
+  add_legend (legend, SAMPLE_POST,
+              _("post"), _("From the thread that queued the work to the slice that ran it"));
+
+  self->tools = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  add_zoom_button (self, "zoom-out-symbolic", _("Zoom Out (−)"), 1 / LAB_ZOOM_STEP);
+  add_zoom_button (self, "zoom-in-symbolic",
+                   _("Zoom In (+, or Ctrl and the wheel)"), LAB_ZOOM_STEP);
+  add_zoom_button (self, "zoom-fit-best-symbolic", _("Show the Whole Run (0)"), 0);
+
+  gtk_widget_add_css_class (bar, "pane-bar");
+  gtk_widget_add_css_class (title, "pane-title");
+  gtk_box_append (GTK_BOX (bar), title);
+  gtk_box_append (GTK_BOX (bar), GTK_WIDGET (legend));
+  gtk_box_append (GTK_BOX (bar), self->tools);
+  return bar;
+}
+
+static void
+lab_timeline_init (LabTimeline *self)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  GtkOverlay *lanes = GTK_OVERLAY (gtk_overlay_new ());
+
+  self->canvas = g_object_new (LAB_TYPE_TIMELINE_CANVAS, "vexpand", TRUE, NULL);
+  g_object_bind_property (self, "model", self->canvas, "model", G_BINDING_SYNC_CREATE);
+  self->placeholder =
+      lab_pane_create_placeholder (_("Run a lesson to see what each thread and task does"));
+  self->notice = lab_pane_create_label ("caption warning");
+  gtk_widget_set_halign (GTK_WIDGET (self->notice), GTK_ALIGN_CENTER);
+
+  gtk_widget_add_css_class (GTK_WIDGET (lanes), "view");
+  gtk_overlay_set_child (lanes, GTK_WIDGET (self->canvas));
+  gtk_overlay_add_overlay (lanes, self->placeholder);
+  gtk_overlay_add_overlay (lanes, create_scrollbar (GTK_ORIENTATION_VERTICAL,
+                                                    lab_timeline_canvas_get_rows (self->canvas),
+                                                    _("Lanes in view")));
+  gtk_overlay_add_overlay (lanes, create_scrollbar (GTK_ORIENTATION_HORIZONTAL,
+                                                    lab_timeline_canvas_get_times (self->canvas),
+                                                    _("Time in view")));
+
+  gtk_box_append (box, create_bar (self));
+  gtk_box_append (box, GTK_WIDGET (lanes));
+  gtk_box_append (box, GTK_WIDGET (self->notice));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
+}
+
+GtkWidget *
+lab_timeline_new (void)
+{
+  return g_object_new (LAB_TYPE_TIMELINE, NULL);
+}
