@@ -126,7 +126,7 @@ static void
 flatten (LabTaskRows *self)
 {
   const GPtrArray *tasks = trace_model_get_history (self->model)->tasks;
-  g_autofree Node *nodes = g_new0 (Node, tasks->len + 1);
+  Node *nodes = g_new0 (Node, tasks->len + 1);
 
   for (guint i = tasks->len; i > 0; i--)
     {
@@ -155,6 +155,7 @@ flatten (LabTaskRows *self)
       node->next_position = parent->next_position + 1;
       parent->next_position += 1 + node->n_below;
     }
+  g_free (nodes);
 }
 
 static void

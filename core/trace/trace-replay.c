@@ -345,7 +345,7 @@ static void
 trim_tasks (TraceReplay *self)
 {
   GPtrArray *tasks = self->history.tasks;
-  g_autofree guint *new_positions = g_new (guint, tasks->len);
+  guint *new_positions = g_new (guint, tasks->len);
   guint n_kept = 0;
 
   for (guint i = 0; i < tasks->len; i++)
@@ -366,6 +366,7 @@ trim_tasks (TraceReplay *self)
       tasks->pdata[n_kept++] = task;
     }
   g_ptr_array_set_size (tasks, (int) n_kept);
+  g_free (new_positions);
 }
 
 static int
