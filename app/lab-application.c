@@ -193,7 +193,8 @@ lab_application_handle_local_options (GApplication *application, GVariantDict *d
     return -1;
   else
     {
-      g_printerr ("await-lab: %s\n", _("There is no display. To run a lesson in the terminal: await-lab --headless --run sample"));
+      g_printerr ("await-lab: %s\n", _ ("There is no display. To run a lesson in the terminal: "
+                                        "await-lab --headless --run sample"));
       return EXIT_FAILURE;
     }
   return EXIT_SUCCESS;

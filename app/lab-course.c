@@ -22,6 +22,6 @@ lab_course_find (const char *id, GError **error)
     }
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("There is no lesson “%s”. The lessons are: %s"), id, known->str);
+               _ ("There is no lesson “%s”. The lessons are: %s"), id, known->str);
   return NULL;
 }

@@ -3,24 +3,24 @@
 #include "lab-course.h"
 
 static const GOptionEntry entries[] = {
-  { "list", 'l', 0, G_OPTION_ARG_NONE, NULL, N_("List the lessons"), NULL },
-    { "run", 'r', 0, G_OPTION_ARG_STRING, NULL, N_("Run a lesson, and print its log"), "ID" },
-      { "set", 's', 0, G_OPTION_ARG_STRING_ARRAY, NULL,
-        N_("Set an input of that lesson"), N_("INPUT=VALUE") },
-        { "autoquit", 0, 0, G_OPTION_ARG_NONE, NULL,
-          N_("Exit once the lesson has run or the file is open"), NULL },
-          { "headless", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Run the lesson with no window"), NULL },
-            { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version"), NULL },
-              { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE]") },
-                G_OPTION_ENTRY_NULL,
-            };
+  { "list", 'l', 0, G_OPTION_ARG_NONE, NULL, N_ ("List the lessons"), NULL },
+  { "run", 'r', 0, G_OPTION_ARG_STRING, NULL, N_ ("Run a lesson, and print its log"), "ID" },
+  { "set", 's', 0, G_OPTION_ARG_STRING_ARRAY, NULL, N_ ("Set an input of that lesson"),
+    N_ ("INPUT=VALUE") },
+  { "autoquit", 0, 0, G_OPTION_ARG_NONE, NULL,
+    N_ ("Exit once the lesson has run or the file is open"), NULL },
+  { "headless", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Run the lesson with no window"), NULL },
+  { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version"), NULL },
+  { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE]") },
+  G_OPTION_ENTRY_NULL,
+};
 
 void
 lab_options_declare (GApplication *application)
 {
   g_application_add_main_option_entries (application, entries);
   g_application_set_option_context_summary (
-      application, _("See how async and await work, on real threads and a real main loop"));
+      application, _ ("See how async and await work, on real threads and a real main loop"));
 }
 
 static const char *
@@ -29,17 +29,17 @@ find_conflict (const LabOptions *self, const char *const *files, const char *con
   gboolean runs = self->inputs.lesson != NULL;
 
   if (files != NULL && g_strv_length ((char **) files) > 1)
-    return _("Only one file can be opened at a time");
+    return _ ("Only one file can be opened at a time");
   if (runs && self->file != NULL)
-    return _("Give either a file or --run, not both");
+    return _ ("Give either a file or --run, not both");
   if (!runs && assignments != NULL)
-    return _("--set needs --run");
+    return _ ("--set needs --run");
   if (!runs && self->headless)
-    return _("--headless needs --run");
+    return _ ("--headless needs --run");
   if (!runs && self->autoquit && self->file == NULL)
-    return _("--autoquit needs --run or a file");
+    return _ ("--autoquit needs --run or a file");
   if (runs && self->headless && self->inputs.lesson->needs_display)
-    return _("This lesson opens a window, so it cannot run with --headless");
+    return _ ("This lesson opens a window, so it cannot run with --headless");
   return NULL;
 }
 

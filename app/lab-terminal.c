@@ -8,7 +8,7 @@ void
 lab_terminal_list_lessons (void)
 {
   for (gsize i = 0; lab_course[i] != NULL; i++)
-    g_print ("%-16s %s\n", lab_course[i]->id, _(lab_course[i]->title));
+    g_print ("%-16s %s\n", lab_course[i]->id, _ (lab_course[i]->title));
 }
 
 static void

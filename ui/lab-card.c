@@ -86,12 +86,12 @@ lab_card_show_lesson (LabCard *self, LabInputs *inputs)
 {
   const LabLesson *lesson = inputs->lesson;
 
-  lab_card_show_text (self, _(lesson->title), _(lesson->watch));
+  lab_card_show_text (self, _ (lesson->title), _ (lesson->watch));
   gtk_widget_set_visible (self->run_button, TRUE);
 
   for (int i = 0; i < (int) lab_lesson_count_inputs (lesson); i++)
     {
-      const char *name = _(lesson->inputs[i].label);
+      const char *name = _ (lesson->inputs[i].label);
       GtkWidget *control = create_control (&lesson->inputs[i], &inputs->values[i]);
 
       gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,

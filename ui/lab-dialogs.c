@@ -100,6 +100,6 @@ lab_show_about (GtkWindow *parent)
 
   show ((gpointer) parent, "application-name", "Await Lab", "application-icon", LAB_APP_ID,
         "version", LAB_VERSION, "comments",
-        _("See how async and await work, on real threads and a real main loop"),
-           "translator-credits", _("translator-credits"), NULL);
+        _ ("See how async and await work, on real threads and a real main loop"),
+        "translator-credits", _ ("translator-credits"), NULL);
 }

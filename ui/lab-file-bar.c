@@ -24,7 +24,7 @@ show (LabFileBar *self, const char *message, gboolean loading)
   gtk_label_set_text (self->message, message);
   gtk_progress_bar_set_fraction (self->progress, 0);
   gtk_widget_set_visible (GTK_WIDGET (self->progress), loading);
-  gtk_button_set_label (self->button, loading ? _("Cancel") : _("Dismiss"));
+  gtk_button_set_label (self->button, loading ? _ ("Cancel") : _ ("Dismiss"));
   lab_set_css_class (self, "failed", !loading);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
 }
@@ -87,7 +87,7 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer data)
   g_clear_object (&self->loading);
   if (model == NULL)
     {
-      g_prefix_error (&error, _("Cannot open “%s”: "), (char *) g_task_get_task_data (task));
+      g_prefix_error (&error, _ ("Cannot open “%s”: "), (char *) g_task_get_task_data (task));
       lab_file_bar_show_error (self, error->message);
       g_task_return_error (task, g_steal_pointer (&error));
       return;
@@ -107,7 +107,7 @@ lab_file_bar_load_async (LabFileBar *self, GFile *file, GAsyncReadyCallback call
   self->loading = g_cancellable_new ();
   task = create_task (self, file, self->loading, callback, data);
 
-  message = g_strdup_printf (_("Opening “%s”…"), (char *) g_task_get_task_data (task));
+  message = g_strdup_printf (_ ("Opening “%s”…"), (char *) g_task_get_task_data (task));
   show (self, message, TRUE);
   trace_file_load_async (file, self->loading, progress_cb, loaded_cb, task);
 }
@@ -138,7 +138,7 @@ saved_cb (GObject *source, GAsyncResult *result, gpointer data)
 
   if (error != NULL)
     {
-      g_prefix_error (&error, _("Cannot save “%s”: "), (char *) g_task_get_task_data (task));
+      g_prefix_error (&error, _ ("Cannot save “%s”: "), (char *) g_task_get_task_data (task));
       lab_file_bar_show_error (g_task_get_source_object (task), error->message);
     }
   g_task_return_boolean (task, error == NULL);

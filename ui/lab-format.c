@@ -53,7 +53,7 @@ lab_format_await (const TraceFrame *frame)
 const char *
 lab_name_place (const AwPlace *place)
 {
-  return place->name != NULL ? place->name : _("unnamed");
+  return place->name != NULL ? place->name : _ ("unnamed");
 }
 
 const char *
@@ -62,18 +62,18 @@ lab_name_activity (TraceActivity activity)
   switch (activity)
     {
     case TRACE_RUNNING:
-      return _("running");
+      return _ ("running");
     case TRACE_WAITING:
-      return _("waiting");
+      return _ ("waiting");
     case TRACE_QUEUED:
-      return _("queued");
+      return _ ("queued");
     case TRACE_SUCCEEDED:
-      return _("done");
+      return _ ("done");
     case TRACE_FAILED:
-      return _("failed");
+      return _ ("failed");
     case TRACE_CANCELLED:
-      return _("cancelled");
+      return _ ("cancelled");
     default:
-      return _("not started");
+      return _ ("not started");
     }
 }

@@ -108,9 +108,9 @@ ticker_cb (gpointer data)
 {
   LabHeartbeat *self = data;
   g_autofree char *ticker = g_strdup_printf ("fibonacci %u", lab_fibonacci_next (&self->fibonacci));
-  g_autofree char *rate = g_strdup_printf (_("%u fps"), count_frames_of_last_second (self));
-  g_autofree char *stall = g_strdup_printf (
-      _("longest stall %d ms"), (int) (self->longest_stall / G_TIME_SPAN_MILLISECOND));
+  g_autofree char *rate = g_strdup_printf (_ ("%u fps"), count_frames_of_last_second (self));
+  g_autofree char *stall = g_strdup_printf (_ ("longest stall %d ms"),
+                                            (int) (self->longest_stall / G_TIME_SPAN_MILLISECOND));
 
   gtk_label_set_label (self->ticker_label, ticker);
   gtk_label_set_label (self->rate_label, rate);

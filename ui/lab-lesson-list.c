@@ -14,17 +14,13 @@ G_DEFINE_FINAL_TYPE (LabLessonList, lab_lesson_list, ADW_TYPE_BIN)
 static guint selected_signal;
 
 static const char *const group_titles[] = {
-  [LAB_GROUP_FIRST_STEPS] =
-      N_("First steps"),
-          [LAB_GROUP_UNDER_THE_HOOD] =
-              N_("Under the hood"),
-                  [LAB_GROUP_THREADS] = N_("Threads and contexts"),
-                                            [LAB_GROUP_COMPOSING] = N_("Putting it together"),
-                                                                        [LAB_GROUP_PITFALLS] =
-                                                                            N_("Pitfalls"),
-                                                                                [LAB_GROUP_SPEED] =
-                                                                                    N_("Speed"),
-                                                                                };
+  [LAB_GROUP_FIRST_STEPS] = N_ ("First steps"),
+  [LAB_GROUP_UNDER_THE_HOOD] = N_ ("Under the hood"),
+  [LAB_GROUP_THREADS] = N_ ("Threads and contexts"),
+  [LAB_GROUP_COMPOSING] = N_ ("Putting it together"),
+  [LAB_GROUP_PITFALLS] = N_ ("Pitfalls"),
+  [LAB_GROUP_SPEED] = N_ ("Speed"),
+};
 
 static LabInputs *
 get_inputs (GtkListBoxRow *row)
@@ -40,7 +36,7 @@ update_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 
   if (before == NULL || get_inputs (before)->lesson->group != group)
     {
-      header = g_object_new (GTK_TYPE_LABEL, "label", _(group_titles[group]), "xalign", 0.0, NULL);
+      header = g_object_new (GTK_TYPE_LABEL, "label", _ (group_titles[group]), "xalign", 0.0, NULL);
       gtk_widget_add_css_class (header, "pane-title");
     }
   gtk_list_box_row_set_header (row, header);
@@ -51,7 +47,7 @@ create_run_button (const LabLesson *lesson)
 {
   GtkWidget *button = gtk_button_new_from_icon_name ("media-playback-start-symbolic");
   /* Translators: %s is a lesson's title. */
-  g_autofree char *name = g_strdup_printf (_("Run “%s”"), _(lesson->title));
+  g_autofree char *name = g_strdup_printf (_ ("Run “%s”"), _ (lesson->title));
 
   gtk_widget_add_css_class (button, "flat");
   gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
@@ -69,12 +65,12 @@ lab_lesson_list_add (LabLessonList *self, const LabLesson *lesson)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label",
-                                               _(lesson->title), "xalign", 0.0, "hexpand", TRUE,
-                                                  "wrap", TRUE, "max-width-chars", 1, NULL));
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_LABEL, "label", _ (lesson->title), "xalign", 0.0,
+                                "hexpand", TRUE, "wrap", TRUE, "max-width-chars", 1, NULL));
   gtk_box_append (GTK_BOX (box), create_run_button (lesson));
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _(lesson->title), -1);
+                                  _ (lesson->title), -1);
   g_object_set_data_full (G_OBJECT (row), "inputs", g_memdup2 (&inputs, sizeof inputs), g_free);
   gtk_list_box_append (self->rows, row);
   if (gtk_list_box_get_selected_row (self->rows) == NULL)
@@ -122,7 +118,7 @@ lab_lesson_list_init (LabLessonList *self)
   gtk_widget_add_css_class (GTK_WIDGET (self->rows), "navigation-sidebar");
   gtk_widget_add_css_class (GTK_WIDGET (self->rows), "lessons");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->rows), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Lessons"), -1);
+                                  _ ("Lessons"), -1);
   gtk_list_box_set_header_func (self->rows, update_header, NULL, NULL);
   g_signal_connect_object (self->rows, "row-selected", G_CALLBACK (row_selected_cb), self,
                            G_CONNECT_SWAPPED);

@@ -87,15 +87,15 @@ update_labels (LabLogPane *self)
       self->model != NULL ? trace_log_get_n_dropped (trace_model_get_log (self->model)) : 0;
 
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), count_lines (self) == 0);
-  gtk_label_set_label (self->placeholder, *self->needle != '\0' ? _("No line matches")
-                                                                : self->model != NULL
-                       ? _("No lines")
-                       : _("Press Run, and the log appears here"));
+  gtk_label_set_label (self->placeholder, *self->needle != '\0' ? _ ("No line matches")
+                                          : self->model != NULL
+                                              ? _ ("No lines")
+                                              : _ ("Press Run, and the log appears here"));
 
   gtk_widget_set_visible (GTK_WIDGET (self->dropped_label), n_dropped > 0);
   if (n_dropped > 0)
     {
-      g_autofree char *text = g_strdup_printf (_("Older lines dropped: %'lu"), (gulong) n_dropped);
+      g_autofree char *text = g_strdup_printf (_ ("Older lines dropped: %'lu"), (gulong) n_dropped);
 
       gtk_label_set_text (self->dropped_label, text);
     }

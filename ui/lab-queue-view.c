@@ -48,7 +48,7 @@ show_queue (GtkLabel *line, const TraceHistory *history, const TraceQueue *queue
   g_autoptr (GString) text = g_string_new (NULL);
 
   /* Translators: a context's name, and how many items wait in its queue. */
-  g_string_printf (text, _("Queue of “%s”: %u"), queue->context, queue->length);
+  g_string_printf (text, _ ("Queue of “%s”: %u"), queue->context, queue->length);
   add_attribute (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD), 0, text);
   for (guint i = 0; i < MIN (queue->length, G_N_ELEMENTS (queue->head)); i++)
     append_post (text, attributes, queue->head[i],
@@ -84,7 +84,7 @@ lab_queue_view_update (LabPane *pane, LabChanges changes)
     {
       if (gtk_label_get_attributes (self->lines[0]) != NULL)
         g_object_set (self->lines[0], "attributes", NULL, "tooltip-text", NULL, NULL);
-      lab_pane_set_label (self->lines[n_shown++], _("Every queue is empty"));
+      lab_pane_set_label (self->lines[n_shown++], _ ("Every queue is empty"));
     }
   while (n_shown < MAX_QUEUES)
     lab_pane_set_label (self->lines[n_shown++], NULL);

@@ -94,7 +94,7 @@ lab_results_init (LabResults *self)
   self->progress = g_object_new (GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, NULL);
   self->chart = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->progress), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Progress"), -1);
+                                  _ ("Progress"), -1);
 
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, "hexpand", FALSE,
                 NULL);

@@ -10,34 +10,32 @@ static const struct
   const char *action;
   const char *accelerator;
 } shortcuts[] = {
-  { N_("Running"), NULL, NULL },
-    { N_("Run"), "win.run", "<Control>r" },
-      { N_("Stop"), "win.stop", "<Control>period" },
-        { N_("Pause or Play"), "win.pause", "<Control>p" },
-          { N_("Step"), "win.step", "F8" },
+  { N_ ("Running"), NULL, NULL },
+  { N_ ("Run"), "win.run", "<Control>r" },
+  { N_ ("Stop"), "win.stop", "<Control>period" },
+  { N_ ("Pause or Play"), "win.pause", "<Control>p" },
+  { N_ ("Step"), "win.step", "F8" },
 
-            { N_("Rewinding"), NULL, NULL },
-              { N_("Replay"), "win.replay", "<Control><Shift>r" },
-                { N_("Previous Event"), "win.previous-event", "<Control>bracketleft" },
-                  { N_("Next Event"), "win.next-event", "<Control>bracketright" },
-                    { N_("Go to the End"), "win.go-live", "<Alt>End" },
+  { N_ ("Rewinding"), NULL, NULL },
+  { N_ ("Replay"), "win.replay", "<Control><Shift>r" },
+  { N_ ("Previous Event"), "win.previous-event", "<Control>bracketleft" },
+  { N_ ("Next Event"), "win.next-event", "<Control>bracketright" },
+  { N_ ("Go to the End"), "win.go-live", "<Alt>End" },
 
-                      { N_("Panes"), NULL, NULL },
-                        { N_("Lessons"), "win.show-lessons", "F9" },
-                          { N_("Generated C"), "win.show-generated", "<Control>g" },
-                            { N_("Filter the Log"), "win.filter-log", "<Control>f" },
-                              { N_("Copy the Log"), "win.copy-log", "<Control><Shift>c" },
-                                { N_("Clear the Log"), "win.clear-log", "<Control>l" },
+  { N_ ("Panes"), NULL, NULL },
+  { N_ ("Lessons"), "win.show-lessons", "F9" },
+  { N_ ("Generated C"), "win.show-generated", "<Control>g" },
+  { N_ ("Filter the Log"), "win.filter-log", "<Control>f" },
+  { N_ ("Copy the Log"), "win.copy-log", "<Control><Shift>c" },
+  { N_ ("Clear the Log"), "win.clear-log", "<Control>l" },
 
-                                  { N_("General"), NULL, NULL },
-                                    { N_("Open…"), "win.open", "<Control>o" },
-                                      { N_("Save Trace…"), "win.save-trace", "<Control><Shift>t" },
-                                        { N_("Save Log…"), "win.save-log", "<Control><Shift>l" },
-                                          { N_("Keyboard Shortcuts"),
-                                                "win.shortcuts",
-                                                "<Control>question" },
-                                            { N_("Quit"), "win.close", "<Control>q" },
-                                          };
+  { N_ ("General"), NULL, NULL },
+  { N_ ("Open…"), "win.open", "<Control>o" },
+  { N_ ("Save Trace…"), "win.save-trace", "<Control><Shift>t" },
+  { N_ ("Save Log…"), "win.save-log", "<Control><Shift>l" },
+  { N_ ("Keyboard Shortcuts"), "win.shortcuts", "<Control>question" },
+  { N_ ("Quit"), "win.close", "<Control>q" },
+};
 
 void
 lab_shortcuts_install (GtkApplication *application)
@@ -74,19 +72,18 @@ lab_shortcuts_show (GtkWindow *parent)
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     if (shortcuts[i].action == NULL)
       {
-        group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _(shortcuts[i].title), NULL);
+        group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (shortcuts[i].title), NULL);
         adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
       }
     else
       adw_preferences_group_add (group,
-                                 create_row (_(shortcuts[i].title), shortcuts[i].accelerator));
+                                 create_row (_ (shortcuts[i].title), shortcuts[i].accelerator));
 
   gtk_box_append (GTK_BOX (content), adw_header_bar_new ());
   gtk_box_append (GTK_BOX (content), page);
-  window = g_object_new (ADW_TYPE_WINDOW, "title",
-                         _("Keyboard Shortcuts"), "content", content, "transient-for", parent,
-                            "modal", TRUE, "destroy-with-parent", TRUE, "default-width", 440,
-                            "default-height", 540, NULL);
+  window = g_object_new (ADW_TYPE_WINDOW, "title", _ ("Keyboard Shortcuts"), "content", content,
+                         "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE,
+                         "default-width", 440, "default-height", 540, NULL);
 
   gtk_shortcut_controller_add_shortcut (
       GTK_SHORTCUT_CONTROLLER (escape),

@@ -113,8 +113,8 @@ show_file (LabSourcePane *self, const char *path)
   g_autofree char *text = path != NULL ? lab_source_load (path, self->folder, &error) : NULL;
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
   g_autofree char *reason =
-      error != NULL ? g_strdup_printf (_("The source cannot be shown.\n%s"), error->message)
-                    : g_strdup (_("The trace names no source file."));
+      error != NULL ? g_strdup_printf (_ ("The source cannot be shown.\n%s"), error->message)
+                    : g_strdup (_ ("The trace names no source file."));
 
   g_free (self->path);
   self->path = g_strdup (path);

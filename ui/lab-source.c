@@ -58,7 +58,7 @@ load_file (GFile *file, GError **error)
       g_file_info_get_size (info) > LAB_SOURCE_LIMIT)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
-                   _("Only ordinary files of up to %d MiB are shown"), LAB_SOURCE_LIMIT >> 20);
+                   _ ("Only ordinary files of up to %d MiB are shown"), LAB_SOURCE_LIMIT >> 20);
       return NULL;
     }
 

@@ -99,11 +99,11 @@ explain_empty_stack (const TraceTask *task, TraceActivity activity)
   switch (activity)
     {
     case TRACE_NOT_STARTED:
-      return _("It has not started yet");
+      return _ ("It has not started yet");
     case TRACE_WAITING:
-      return _("It has no frames: other code will complete it");
+      return _ ("It has no frames: other code will complete it");
     case TRACE_SUCCEEDED:
-      return _("It is done. Go back in time to see its frames");
+      return _ ("It is done. Go back in time to see its frames");
     default:
       return activity > TRACE_SUCCEEDED && task->error != NULL ? task->error
                                                                : lab_name_activity (activity);
@@ -119,7 +119,7 @@ lab_stack_view_update (LabPane *pane, LabChanges changes)
   const TraceStep *step =
       task != NULL ? trace_task_get_step (task, trace_model_get_cursor (model)) : NULL;
   g_autofree char *name = task != NULL ? lab_format_task (task) : NULL;
-  g_autofree char *title = task != NULL ? g_strdup_printf (_("Async stack of %s"), name) : NULL;
+  g_autofree char *title = task != NULL ? g_strdup_printf (_ ("Async stack of %s"), name) : NULL;
 
   self->task = task != NULL ? task->id : 0;
   lab_swatch_set_task (LAB_SWATCH (self->swatch), task != NULL ? task->number : 0);
@@ -198,7 +198,7 @@ lab_stack_view_init (LabStackView *self)
       self->frames[i] = create_frame_row ();
       gtk_list_box_append (list, self->frames[i].row);
     }
-  lab_pane_set_accessible_name (list, _("Async stack, innermost frame first"));
+  lab_pane_set_accessible_name (list, _ ("Async stack, innermost frame first"));
   g_signal_connect_swapped (list, "row-activated", G_CALLBACK (row_activated_cb), self);
 
   gtk_box_append (head, self->swatch);

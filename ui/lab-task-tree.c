@@ -45,7 +45,7 @@ describe_state (const TraceStep *step)
     return g_strdup_printf ("%s · tid:%02u", activity, step->thread);
   if (frame != NULL)
     /* Translators: "waiting" or "queued", and a line of the source. */
-    return g_strdup_printf (_("%s · line %u"), activity, frame->site->place.line);
+    return g_strdup_printf (_ ("%s · line %u"), activity, frame->site->place.line);
   return g_strdup (activity);
 }
 
@@ -278,7 +278,7 @@ lab_task_tree_init (LabTaskTree *self)
   g_signal_connect_object (factory, "unbind", G_CALLBACK (unbind_cb), self, G_CONNECT_SWAPPED);
   self->list = gtk_list_view_new (GTK_SELECTION_MODEL (g_object_ref (self->rows)), factory);
   g_signal_connect_swapped (self->list, "activate", G_CALLBACK (toggle), self);
-  lab_pane_set_accessible_name (self->list, _("Tasks"));
+  lab_pane_set_accessible_name (self->list, _ ("Tasks"));
 
   gtk_scrolled_window_set_child (scroller, self->list);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (scroller));

@@ -55,8 +55,8 @@ lab_tasks_pane_init (LabTasksPane *self)
 
   self->pages = GTK_STACK (gtk_stack_new ());
   gtk_stack_add_named (
-      self->pages, lab_pane_create_placeholder (_("Tasks appear here, with what each waits for")),
-                                                "empty");
+      self->pages, lab_pane_create_placeholder (_ ("Tasks appear here, with what each waits for")),
+      "empty");
   gtk_stack_add_named (self->pages, GTK_WIDGET (box), "tasks");
   gtk_widget_add_css_class (GTK_WIDGET (self), "view");
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->pages));

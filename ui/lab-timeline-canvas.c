@@ -236,7 +236,7 @@ lab_timeline_canvas_init (LabTimelineCanvas *self)
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_size_request (widget, 200, 44);
-  lab_pane_set_accessible_name (self, _("Timeline of threads and tasks"));
+  lab_pane_set_accessible_name (self, _ ("Timeline of threads and tasks"));
   lab_follow_colors (widget);
   g_signal_connect (self, "state-flags-changed", G_CALLBACK (gtk_widget_queue_draw), NULL);
   lab_timeline_input_attach (self);

@@ -93,7 +93,7 @@ paint_heartbeat (LabBrush *brush, const LabLayout *layout, int row)
       const TraceStall *stall = get_last (&stalls);
       LabBox box = lab_lane_get_box (layout, row, stall->time, stall->end);
       g_autofree char *duration = lab_format_duration (stall->end - stall->time);
-      g_autofree char *text = g_strdup_printf (_("stalled for %s"), duration);
+      g_autofree char *text = g_strdup_printf (_ ("stalled for %s"), duration);
 
       lab_brush_fill (brush, box, brush->alarm);
       paint_label (brush, layout, box, brush->inverse, text);

@@ -221,15 +221,15 @@ describe_slice (GString *text, const LabLayout *self, const LabHit *hit, const c
   task = trace_history_get_task (self->history, slice->task);
   add_line (text, task != NULL ? lab_format_task (task) : NULL);
   /* Translators: a function's name, and a duration. */
-  add_line (text, g_strdup_printf (_("%s ran for %s"), lab_name_place (slice->place), duration));
+  add_line (text, g_strdup_printf (_ ("%s ran for %s"), lab_name_place (slice->place), duration));
   add_line (text, lab_format_location (slice->place));
   if (slice->post_time != TRACE_NEVER)
     {
       g_autofree char *delay = lab_format_duration (slice->time - slice->post_time);
 
       /* Translators: a thread's number, a context's name, and a duration. */
-      add_line (text, g_strdup_printf (_("Posted by tid:%02u to “%s”, and queued for %s"),
-                                          slice->post_thread, slice->context, delay));
+      add_line (text, g_strdup_printf (_ ("Posted by tid:%02u to “%s”, and queued for %s"),
+                                       slice->post_thread, slice->context, delay));
     }
 }
 
@@ -247,7 +247,7 @@ describe_step (GString *text, const LabHit *hit, const char *duration)
       return;
     }
   /* Translators: "running", "waiting" or "queued", and a duration. */
-  add_line (text, g_strdup_printf (_("%s for %s"), activity, duration));
+  add_line (text, g_strdup_printf (_ ("%s for %s"), activity, duration));
   add_line (text, lab_format_await (trace_step_get_user_frame (step)));
   add_line (text, lab_format_location (trace_task_get_place (task, hit->time)));
 }
@@ -261,8 +261,8 @@ lab_layout_describe (const LabLayout *self, const LabHit *hit)
   switch (hit->lane.kind)
     {
     case LAB_LANE_HEARTBEAT:
-      add_line (text, hit->found ? g_strdup_printf (_("The window stood still for %s"), duration)
-                                 : g_strdup (_("Each tick is a frame that the window drew")));
+      add_line (text, hit->found ? g_strdup_printf (_ ("The window stood still for %s"), duration)
+                                 : g_strdup (_ ("Each tick is a frame that the window drew")));
       break;
     case LAB_LANE_THREAD:
       add_line (text, lab_format_thread (hit->lane.thread));

@@ -62,7 +62,7 @@ paint_name (LabBrush *brush, const LabLayout *layout, int row)
   LabBox box = get_row_box (layout, row);
   g_autofree char *name = lane.kind == LAB_LANE_TASK     ? lab_format_task (lane.task)
                           : lane.kind == LAB_LANE_THREAD ? lab_format_thread (lane.thread)
-                                                         : g_strdup (_("heartbeat"));
+                                                         : g_strdup (_ ("heartbeat"));
 
   box.left = 4;
   box.right = layout->names_width;

@@ -164,25 +164,25 @@ static GtkWidget *
 create_bar (LabTimeline *self)
 {
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  GtkWidget *title = gtk_label_new (_("Timeline"));
+  GtkWidget *title = gtk_label_new (_ ("Timeline"));
   GtkBox *legend =
       g_object_new (GTK_TYPE_BOX, "spacing", 7, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
 
   add_legend (legend, TRACE_RUNNING, lab_name_activity (TRACE_RUNNING),
-              _("Its code is running on a thread"));
+              _ ("Its code is running on a thread"));
   add_legend (legend, TRACE_WAITING, lab_name_activity (TRACE_WAITING),
-              _("It is suspended at an await, and takes no thread"));
+              _ ("It is suspended at an await, and takes no thread"));
   add_legend (legend, TRACE_QUEUED, lab_name_activity (TRACE_QUEUED),
-              _("It can go on, and waits for its turn in a queue"));
+              _ ("It can go on, and waits for its turn in a queue"));
   /* Translators: a noun: work that is put in a context's queue. */
-  add_legend (legend, SAMPLE_POST,
-              _("post"), _("From the thread that queued the work to the slice that ran it"));
+  add_legend (legend, SAMPLE_POST, _ ("post"),
+              _ ("From the thread that queued the work to the slice that ran it"));
 
   self->tools = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  add_zoom_button (self, "zoom-out-symbolic", _("Zoom Out (−)"), 1 / LAB_ZOOM_STEP);
-  add_zoom_button (self, "zoom-in-symbolic",
-                   _("Zoom In (+, or Ctrl and the wheel)"), LAB_ZOOM_STEP);
-  add_zoom_button (self, "zoom-fit-best-symbolic", _("Show the Whole Run (0)"), 0);
+  add_zoom_button (self, "zoom-out-symbolic", _ ("Zoom Out (−)"), 1 / LAB_ZOOM_STEP);
+  add_zoom_button (self, "zoom-in-symbolic", _ ("Zoom In (+, or Ctrl and the wheel)"),
+                   LAB_ZOOM_STEP);
+  add_zoom_button (self, "zoom-fit-best-symbolic", _ ("Show the Whole Run (0)"), 0);
 
   gtk_widget_add_css_class (bar, "pane-bar");
   gtk_widget_add_css_class (title, "pane-title");
@@ -201,7 +201,7 @@ lab_timeline_init (LabTimeline *self)
   self->canvas = g_object_new (LAB_TYPE_TIMELINE_CANVAS, "vexpand", TRUE, NULL);
   g_object_bind_property (self, "model", self->canvas, "model", G_BINDING_SYNC_CREATE);
   self->placeholder =
-      lab_pane_create_placeholder (_("Run a lesson to see what each thread and task does"));
+      lab_pane_create_placeholder (_ ("Run a lesson to see what each thread and task does"));
   self->notice = lab_pane_create_label ("caption warning");
   gtk_widget_set_halign (GTK_WIDGET (self->notice), GTK_ALIGN_CENTER);
 
@@ -210,10 +210,10 @@ lab_timeline_init (LabTimeline *self)
   gtk_overlay_add_overlay (lanes, self->placeholder);
   gtk_overlay_add_overlay (lanes, create_scrollbar (GTK_ORIENTATION_VERTICAL,
                                                     lab_timeline_canvas_get_rows (self->canvas),
-                                                    _("Lanes in view")));
+                                                    _ ("Lanes in view")));
   gtk_overlay_add_overlay (lanes, create_scrollbar (GTK_ORIENTATION_HORIZONTAL,
                                                     lab_timeline_canvas_get_times (self->canvas),
-                                                    _("Time in view")));
+                                                    _ ("Time in view")));
 
   gtk_box_append (box, create_bar (self));
   gtk_box_append (box, GTK_WIDGET (lanes));

@@ -33,12 +33,12 @@ describe (const TraceTrouble *trouble)
 
   if (trouble->kind == TRACE_TROUBLE_SLOW_SLICE)
     /* Translators: a function's name, and a duration. */
-    return g_strdup_printf (_("%s held the UI thread for %s"), name, duration);
+    return g_strdup_printf (_ ("%s held the UI thread for %s"), name, duration);
   if (trouble->kind == TRACE_TROUBLE_UNFINISHED_TASK)
-    return g_strdup_printf (_("A task never finished: it stopped in %s"), name);
+    return g_strdup_printf (_ ("A task never finished: it stopped in %s"), name);
   /* Translators: a function's name, and an error message. */
-  return g_strdup_printf (_("No one read the error of %s: %s"), name,
-                             trouble->message != NULL ? trouble->message : "");
+  return g_strdup_printf (_ ("No one read the error of %s: %s"), name,
+                          trouble->message != NULL ? trouble->message : "");
 }
 
 static char *
@@ -112,7 +112,7 @@ lab_trouble_pane_update (LabPane *pane, LabChanges changes)
     }
 
   if (troubles->len > n_shown)
-    surplus = g_strdup_printf (_("… and %u more"), troubles->len - n_shown);
+    surplus = g_strdup_printf (_ ("… and %u more"), troubles->len - n_shown);
   lab_pane_set_label (self->surplus, surplus);
 }
 
@@ -142,8 +142,8 @@ lab_trouble_pane_init (LabTroublePane *self)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   GtkWidget *placeholder = lab_pane_create_placeholder (
-      _("No trouble found. This lists slices that hold the UI thread over 16 ms, tasks that never "
-        "finish, and errors that no one reads."));
+      _ ("No trouble found. This lists slices that hold the UI thread over 16 ms, tasks that never "
+         "finish, and errors that no one reads."));
 
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
   self->surplus = GTK_LABEL (lab_pane_create_placeholder (""));
@@ -151,7 +151,7 @@ lab_trouble_pane_init (LabTroublePane *self)
                              "show-separators", TRUE, "vexpand", TRUE, NULL);
   gtk_widget_set_vexpand (placeholder, TRUE);
   gtk_list_box_set_placeholder (self->list, placeholder);
-  lab_pane_set_accessible_name (self->list, _("Trouble"));
+  lab_pane_set_accessible_name (self->list, _ ("Trouble"));
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (row_activated_cb), self);
 
   gtk_box_append (box, GTK_WIDGET (self->list));

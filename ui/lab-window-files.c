@@ -11,13 +11,13 @@ show_trace (LabWindow *self, GFile *file, TraceModel *model)
   g_autofree char *path = g_file_get_parse_name (file);
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *summary =
-      g_strdup_printf (_("A recorded trace. Events: %'lu, tasks: %'u, threads: %u."),
-                          (gulong) trace_series_get_length (&history->events), history->tasks->len,
-                          history->threads->len);
+      g_strdup_printf (_ ("A recorded trace. Events: %'lu, tasks: %'u, threads: %u."),
+                       (gulong) trace_series_get_length (&history->events), history->tasks->len,
+                       history->threads->len);
   g_autofree char *text = g_strjoin (
       "\n", summary,
-      history->finished ? NULL
-                        : _("It was cut short, and is shown up to its last whole event."), NULL);
+      history->finished ? NULL : _ ("It was cut short, and is shown up to its last whole event."),
+      NULL);
 
   lab_session_show (self->session, model, NULL);
   lab_lesson_list_select (self->lesson_list, NULL);
@@ -66,7 +66,7 @@ open_file (GtkWidget *window, GFile *file)
 void
 lab_window_choose_file_to_open (LabWindow *self)
 {
-  lab_choose_file (GTK_WIDGET (self), _("Open"), NULL, open_file);
+  lab_choose_file (GTK_WIDGET (self), _ ("Open"), NULL, open_file);
 }
 
 static gboolean
@@ -106,7 +106,7 @@ lab_window_choose_trace_file (LabWindow *self)
 {
   g_autofree char *name = suggest_name (self, ".trace.json");
 
-  lab_choose_file (GTK_WIDGET (self), _("Save Trace"), name, save_trace);
+  lab_choose_file (GTK_WIDGET (self), _ ("Save Trace"), name, save_trace);
 }
 
 static void
@@ -124,5 +124,5 @@ lab_window_choose_log_file (LabWindow *self)
 {
   g_autofree char *name = suggest_name (self, ".log");
 
-  lab_choose_file (GTK_WIDGET (self), _("Save Log"), name, save_log);
+  lab_choose_file (GTK_WIDGET (self), _ ("Save Log"), name, save_log);
 }

@@ -92,7 +92,7 @@ update_held_label (LabWindow *self)
 {
   LabGate *gate = lab_session_get_gate (self->session);
   /* Translators: how many continuations wait for Step or Play. */
-  g_autofree char *text = g_strdup_printf (_("Paused: %u held"), lab_gate_count_held (gate));
+  g_autofree char *text = g_strdup_printf (_ ("Paused: %u held"), lab_gate_count_held (gate));
 
   gtk_label_set_label (self->held_label, text);
 }
@@ -106,7 +106,7 @@ paused_cb (LabWindow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->held_label), paused);
   gtk_button_set_icon_name (self->pause_button, paused ? "media-playback-start-symbolic"
                                                        : "media-playback-pause-symbolic");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->pause_button), paused ? _("Play") : _("Pause"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->pause_button), paused ? _ ("Play") : _ ("Pause"));
   lab_name_icon_buttons (GTK_WIDGET (self->pause_button));
 }
 

@@ -62,10 +62,9 @@ const LabLesson lab_lesson_block = {
   .id = "block",
   .group = LAB_GROUP_FIRST_STEPS,
   .title = N_ ("Block the UI"),
-      .watch =
-          N_ ("The same work is done twice. Called on the UI thread, it stops the heartbeat and "
+  .watch = N_ ("The same work is done twice. Called on the UI thread, it stops the heartbeat and "
                "the whole window. Awaited on the pool, it takes just as long and the heartbeat "
                "goes on."),
-              .inputs = { { "work", N_ ("Work (ms)"), LAB_INPUT_NUMBER, 2000, 0, 4000 } },
-                          .start = start,
-              };
+  .inputs = { { "work", N_ ("Work (ms)"), LAB_INPUT_NUMBER, 2000, 0, 4000 } },
+  .start = start,
+};

@@ -44,10 +44,9 @@ const LabLesson lab_lesson_event_loop = {
   .id = "event-loop",
   .group = LAB_GROUP_FIRST_STEPS,
   .title = N_ ("Our own event loop"),
-      .watch =
-          N_ ("The same program runs on a plain blocking queue with a thread of its own. The "
+  .watch = N_ ("The same program runs on a plain blocking queue with a thread of its own. The "
                "context has another name, and every await now returns to that thread. Await needs "
                "a loop, not GTK."),
-              .inputs = { { "delay", N_ ("Delay (ms)"), LAB_INPUT_NUMBER, 500, 0, 10000 } },
-                          .start = start,
-              };
+  .inputs = { { "delay", N_ ("Delay (ms)"), LAB_INPUT_NUMBER, 500, 0, 10000 } },
+  .start = start,
+};

@@ -141,10 +141,9 @@ const LabLesson lab_lesson_sample = {
   .id = "sample",
   .group = LAB_GROUP_FIRST_STEPS,
   .title = N_ ("Await and return"),
-      .watch =
-          N_ ("The thread before and after the await is the same, and the job’s is another. "
+  .watch = N_ ("The thread before and after the await is the same, and the job’s is another. "
                "Fibonacci lines arrive on the UI thread during the wait, so that thread was never "
                "blocked."),
-              .inputs = { { "delay", N_ ("Delay (ms)"), LAB_INPUT_NUMBER, 500, 0, 10000 } },
-                          .start = start,
-              };
+  .inputs = { { "delay", N_ ("Delay (ms)"), LAB_INPUT_NUMBER, 500, 0, 10000 } },
+  .start = start,
+};

@@ -88,7 +88,7 @@ trace_fields_load (TraceFields *self, const TraceScanner *scanner, GError **erro
       if (layout == NULL)
         {
           g_set_error_literal (error, TRACE_ERROR, TRACE_ERROR_DAMAGED,
-                               _("An event is not valid JSON"));
+                               _ ("An event is not valid JSON"));
           return FALSE;
         }
 
@@ -168,8 +168,8 @@ gboolean
 trace_fields_check (TraceFields *self, GError **error)
 {
   if (self->rejected != NULL)
-    g_set_error (error, TRACE_ERROR, TRACE_ERROR_DAMAGED,
-                 _("An event has no valid “%s”"), self->rejected);
+    g_set_error (error, TRACE_ERROR, TRACE_ERROR_DAMAGED, _ ("An event has no valid “%s”"),
+                 self->rejected);
   return self->rejected == NULL;
 }
 

@@ -34,11 +34,11 @@ check_limits (Load *load, TraceModel *model, GError **error)
 {
   if (MAX (load->size, load->n_read) > TRACE_MAX_FILE_SIZE)
     g_set_error (error, TRACE_ERROR, TRACE_ERROR_TOO_LARGE,
-                 _("The trace is larger than the limit of %d GiB"),
-                    (int) (TRACE_MAX_FILE_SIZE >> 30));
+                 _ ("The trace is larger than the limit of %d GiB"),
+                 (int) (TRACE_MAX_FILE_SIZE >> 30));
   else if (trace_model_get_history (model)->events.end > TRACE_MAX_EVENTS)
     g_set_error (error, TRACE_ERROR, TRACE_ERROR_TOO_LARGE,
-                 _("The trace has more events than the limit of %d"), TRACE_MAX_EVENTS);
+                 _ ("The trace has more events than the limit of %d"), TRACE_MAX_EVENTS);
   else
     return TRUE;
   return FALSE;

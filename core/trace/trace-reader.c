@@ -38,11 +38,11 @@ read_header (TraceReader *self, GError **error)
 
   if (g_strcmp0 (name, AW_TRACE_HEADER_NAME) != 0 || version == 0)
     g_set_error_literal (error, TRACE_ERROR, TRACE_ERROR_FOREIGN,
-                         _("This is JSON, but not a trace that Await recorded"));
+                         _ ("This is JSON, but not a trace that Await recorded"));
   else if (version > AW_TRACE_VERSION)
     g_set_error (error, TRACE_ERROR, TRACE_ERROR_NEWER,
-                 _("This trace is of version %u, and this Await Lab reads only up to version %u"),
-                    version, AW_TRACE_VERSION);
+                 _ ("This trace is of version %u, and this Await Lab reads only up to version %u"),
+                 version, AW_TRACE_VERSION);
   else
     self->has_header = TRUE;
   return self->has_header;
@@ -178,11 +178,11 @@ take (TraceReader *self, const char *bytes, gsize length, GError **error)
     {
       if (self->has_header)
         g_set_error_literal (error, TRACE_ERROR, TRACE_ERROR_DAMAGED,
-                             _("There is stray text outside the events"));
+                             _ ("There is stray text outside the events"));
       else
         g_set_error_literal (error, TRACE_ERROR, TRACE_ERROR_FOREIGN,
-                             _("This is not an Await trace, which is a JSON array of events in "
-                               "UTF-8"));
+                             _ ("This is not an Await trace, which is a JSON array of events in "
+                                "UTF-8"));
       return -1;
     }
   return 1;
@@ -205,7 +205,7 @@ trace_reader_feed (TraceReader *self, const char *bytes, gsize length, GError **
     return TRUE;
 
   if (failure->code == TRACE_ERROR_DAMAGED || failure->code == TRACE_ERROR_TOO_LARGE)
-    g_prefix_error (&failure, _("Line %lu: "), (gulong) self->line);
+    g_prefix_error (&failure, _ ("Line %lu: "), (gulong) self->line);
   g_propagate_error (error, g_steal_pointer (&failure));
   return FALSE;
 }
@@ -218,7 +218,7 @@ trace_reader_end (TraceReader *self, GError **error)
   if (!self->has_header)
     {
       g_set_error_literal (error, TRACE_ERROR, TRACE_ERROR_EMPTY,
-                           _("The trace is empty: it has no whole event"));
+                           _ ("The trace is empty: it has no whole event"));
       return FALSE;
     }
 

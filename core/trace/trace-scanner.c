@@ -188,19 +188,19 @@ trace_scanner_scan (TraceScanner *self, const char *bytes, gsize length, GError 
 
   if (cursor - bytes > TRACE_MAX_EVENT_SIZE)
     g_set_error (error, TRACE_ERROR, TRACE_ERROR_TOO_LARGE,
-                 _("An event is longer than the limit of %d bytes"), TRACE_MAX_EVENT_SIZE);
+                 _ ("An event is longer than the limit of %d bytes"), TRACE_MAX_EVENT_SIZE);
   else if (depth == 0)
     return cursor - bytes;
   else if (depth > TRACE_MAX_NESTING)
     g_set_error (error, TRACE_ERROR, TRACE_ERROR_TOO_LARGE,
-                 _("An event is nested deeper than the limit of %d levels"), TRACE_MAX_NESTING);
+                 _ ("An event is nested deeper than the limit of %d levels"), TRACE_MAX_NESTING);
   else if (self->n_values == TRACE_MAX_VALUES)
     g_set_error (error, TRACE_ERROR, TRACE_ERROR_TOO_LARGE,
-                 _("An event reaches the limit of %d values"), TRACE_MAX_VALUES);
+                 _ ("An event reaches the limit of %d values"), TRACE_MAX_VALUES);
   else if (cursor == bytes + length)
     return 0;
   else
-    g_set_error_literal (error, TRACE_ERROR, TRACE_ERROR_DAMAGED, _("An event is not valid JSON"));
+    g_set_error_literal (error, TRACE_ERROR, TRACE_ERROR_DAMAGED, _ ("An event is not valid JSON"));
   return -1;
 }
 
