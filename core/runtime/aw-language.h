@@ -98,12 +98,12 @@ void aw_any_function (void);
 /**
  * aw_gio:
  * @start: a call with %AW_READY in place of its callback and user data
- * @finish: a call with %AW_RESULT in place of its #GAsyncResult
+ * @...: the finishing call, with %AW_RESULT in place of its #GAsyncResult
  *
- * An awaitable for any pair of functions in GIO's style, from any thread. @finish runs once, where
- * the await resumes. A first argument that both calls spell alike is evaluated once.
+ * An awaitable for any pair of functions in GIO's style, from any thread. The finishing call runs
+ * once, where the await resumes. A first argument that both calls spell alike is evaluated once.
  *
- * Returns: the value of @finish
+ * Returns: the value of the finishing call
  */
 #define aw_gio(start, ...) AW_FORM (aw_gio, start, __VA_ARGS__)
 
