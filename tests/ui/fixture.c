@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "lab-course.h"
+
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
 
 static GtkApplication *application;
@@ -48,7 +50,7 @@ fixture_wait_until_idle (Fixture *self)
 static void
 set_up (Fixture *self, gconstpointer lessons)
 {
-  self->window = lab_window_new (application, lessons);
+  self->window = lab_window_new (application, lessons != NULL ? lessons : lab_course);
   self->session = g_object_ref (lab_window_get_session (self->window));
   gtk_window_present (GTK_WINDOW (self->window));
   fixture_wait_for_frames (self, 4);
@@ -107,19 +109,39 @@ find_widget (gpointer root, GType type, const char *name)
   return found;
 }
 
-gboolean
-shows_text (gpointer root, const char *text)
+GtkWidget *
+find_label (gpointer root, const char *text)
 {
-  if (!gtk_widget_get_mapped (root))
-    return FALSE;
-  if (GTK_IS_LABEL (root))
-    return strstr (gtk_label_get_text (root), text) != NULL;
+  GtkWidget *found = NULL;
 
-  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL;
+  if (!gtk_widget_get_mapped (root))
+    return NULL;
+  if (GTK_IS_LABEL (root) && strstr (gtk_label_get_text (root), text) != NULL)
+    return root;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL && found == NULL;
        child = gtk_widget_get_next_sibling (child))
-    if (shows_text (child, text))
-      return TRUE;
-  return FALSE;
+    found = find_label (child, text);
+  return found;
+}
+
+gboolean
+fixture_source_has (Fixture *self, const char *text)
+{
+  GtkTextView *view = find_widget (self->window, GTK_TYPE_TEXT_VIEW, "Source");
+  g_autofree char *source = NULL;
+
+  g_object_get (gtk_text_view_get_buffer (view), "text", &source, NULL);
+  return strstr (source, text) != NULL;
+}
+
+LabRun *
+fixture_run (Fixture *self, const char *id, const char *assignment)
+{
+  LabInputs inputs = lab_inputs_for (lab_course_find (id, NULL));
+
+  g_assert_true (lab_inputs_parse (&inputs, assignment, NULL));
+  return lab_window_run (self->window, &inputs);
 }
 
 void

@@ -13,7 +13,7 @@ typedef void (*FixtureFunc) (Fixture *fixture, gconstpointer lessons);
 
 /* In place of g_test_init(). */
 void fixture_init (int *argc, char ***argv);
-/* The test gets a window that shows @lessons. */
+/* The test gets a window that shows @lessons, or with NULL the real course. */
 void fixture_add (const char *path, const LabLesson *const *lessons, FixtureFunc test);
 
 GtkApplication *fixture_get_application (void);
@@ -33,13 +33,19 @@ void fixture_wait_until_idle (Fixture *self);
  * not NULL. Returns NULL if there is none. */
 gpointer find_widget (gpointer root, GType type, const char *name);
 
+/* Runs a lesson of the real course, with one input set as in "delay=100". */
+LabRun *fixture_run (Fixture *self, const char *id, const char *assignment);
+
 void fixture_press (Fixture *self, const char *button_name);
 /* These go through the X server. */
 void fixture_click (Fixture *self, gpointer widget);
 void fixture_type (Fixture *self, const char *keys);
 
-/* Whether some label under @root is on screen with this text in it. */
-gboolean shows_text (gpointer root, const char *text);
+/* The first mapped label under @root with this text in it, or NULL. */
+GtkWidget *find_label (gpointer root, const char *text);
+#define shows_text(root, text) (find_label (root, text) != NULL)
+
+gboolean fixture_source_has (Fixture *self, const char *text);
 
 /* The rows of the log pane that have widgets, top to bottom, as "[tid:01] text\n". */
 char *fixture_read_log (Fixture *self);

@@ -1,10 +1,10 @@
 ui_fixture_dep = declare_dependency(
-  link_with: static_library('ui-fixture', 'fixture.c', dependencies: ui_dep.partial_dependency(compile_args: true, includes: true)),
+  sources: files('fixture.c'),
   include_directories: '.',
   dependencies: [ui_dep, course_dep],
 )
 
-foreach name : ['fairness', 'window']
+foreach name : ['fairness', 'files', 'log', 'run', 'window']
   test(
     name,
     on_display,

@@ -15,15 +15,6 @@ assert_log_matches (Fixture *self, const char *pattern)
 }
 
 static void
-run_with (Fixture *self, const char *id, const char *assignment)
-{
-  LabInputs inputs = lab_inputs_for (lab_course_find (id, NULL));
-
-  g_assert_true (lab_inputs_parse (&inputs, assignment, NULL));
-  lab_window_run (self->window, &inputs);
-}
-
-static void
 test_sample (Fixture *self, gconstpointer lessons)
 {
   fixture_click (self, find_widget (self->window, GTK_TYPE_BUTTON, RUN_SAMPLE));
@@ -60,7 +51,7 @@ test_block_stalls_the_heartbeat (Fixture *self, gconstpointer lessons)
   const TraceHistory *history;
   gint64 longest = 0;
 
-  run_with (self, "block", "work=400");
+  fixture_run (self, "block", "work=400");
   fixture_wait_until_idle (self);
 
   history = trace_model_get_history (lab_session_get_model (self->session));
@@ -77,7 +68,7 @@ test_block_stalls_the_heartbeat (Fixture *self, gconstpointer lessons)
 static void
 test_close_in_mid_run (Fixture *self, gconstpointer lessons)
 {
-  run_with (self, "sample", "delay=10000");
+  fixture_run (self, "sample", "delay=10000");
   WAIT_UNTIL (fixture_log_has (self, "await 10000ms"));
   fixture_press (self, "Pause");
   fixture_close (self);
@@ -86,20 +77,16 @@ test_close_in_mid_run (Fixture *self, gconstpointer lessons)
 static void
 test_every_lesson_has_a_button_and_source (Fixture *self, gconstpointer lessons)
 {
-  GtkTextView *source = find_widget (self->window, GTK_TYPE_TEXT_VIEW, "Source");
-
   for (gsize i = 0; lab_course[i] != NULL; i++)
     {
       g_autofree char *name = g_strdup_printf ("Run “%s”", lab_course[i]->title);
       g_autofree char *id = g_strdup_printf (".id = \"%s\"", lab_course[i]->id);
       GtkWidget *button = find_widget (self->window, GTK_TYPE_BUTTON, name);
-      g_autofree char *text = NULL;
 
       g_assert_nonnull (button);
       gtk_widget_activate (gtk_widget_get_ancestor (button, GTK_TYPE_LIST_BOX_ROW));
       g_assert_true (shows_text (self->window, lab_course[i]->watch));
-      g_object_get (gtk_text_view_get_buffer (source), "text", &text, NULL);
-      g_assert_nonnull (strstr (text, id));
+      g_assert_true (fixture_source_has (self, id));
       g_assert_true (i == 0 || lab_course[i - 1]->group <= lab_course[i]->group);
     }
 }
@@ -108,11 +95,11 @@ int
 main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
-  fixture_add ("/window/sample", lab_course, test_sample);
-  fixture_add ("/window/overlap-and-stop", lab_course, test_overlap_and_stop);
-  fixture_add ("/window/block-stalls-the-heartbeat", lab_course, test_block_stalls_the_heartbeat);
-  fixture_add ("/window/close-in-mid-run", lab_course, test_close_in_mid_run);
-  fixture_add ("/window/every-lesson-has-a-button-and-source", lab_course,
+  fixture_add ("/window/sample", NULL, test_sample);
+  fixture_add ("/window/overlap-and-stop", NULL, test_overlap_and_stop);
+  fixture_add ("/window/block-stalls-the-heartbeat", NULL, test_block_stalls_the_heartbeat);
+  fixture_add ("/window/close-in-mid-run", NULL, test_close_in_mid_run);
+  fixture_add ("/window/every-lesson-has-a-button-and-source", NULL,
                test_every_lesson_has_a_button_and_source);
   return g_test_run ();
 }

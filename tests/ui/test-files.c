@@ -1,0 +1,245 @@
+#include "fixture.h"
+#include "lab-file-bar.h"
+#include "trace-file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* tests/on-display makes the cache folder, and removes it. */
+static GFile *
+name_file (const char *name)
+{
+  GFile *file = g_file_new_build_filename (g_get_user_cache_dir (), name, NULL);
+
+  g_file_delete (file, NULL, NULL);
+  return file;
+}
+
+static GFile *
+write_file (const char *name, const char *contents)
+{
+  GFile *file = name_file (name);
+
+  g_assert_true (g_file_set_contents (g_file_peek_path (file), contents, -1, NULL));
+  return file;
+}
+
+static void
+store_result_cb (GObject *source, GAsyncResult *result, gpointer place)
+{
+  *(GAsyncResult **) place = g_object_ref (result);
+}
+
+static gboolean
+open_file (Fixture *self, GFile *file, GError **error)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  lab_window_open_async (self->window, file, store_result_cb, &result);
+  WAIT_UNTIL (result != NULL);
+  fixture_wait_for_frames (self, 2);
+  return lab_window_open_finish (self->window, result, error);
+}
+
+/* A trace of one line, logged at line 2 of @source. */
+static GFile *
+write_trace (const char *name, const char *source)
+{
+  g_autoptr (TraceModel) model = trace_model_new ();
+  g_autoptr (AwTracer) tracer = trace_model_create_tracer (model);
+  g_autoptr (GAsyncResult) result = NULL;
+  GFile *file = name_file (name);
+
+  aw_tracer_push (tracer);
+  aw_log_at ("main", source, 2, "hello");
+  aw_tracer_pop ();
+  trace_model_record_finish (model);
+  trace_model_flush (model);
+
+  trace_file_save_async (model, file, NULL, store_result_cb, &result);
+  WAIT_UNTIL (result != NULL);
+  g_assert_true (trace_file_save_finish (result, NULL));
+  return file;
+}
+
+static GtkWindow *
+find_dialog (const char *title)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+    {
+      g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
+
+      if (g_strcmp0 (gtk_window_get_title (window), title) == 0 &&
+          gtk_widget_get_mapped (GTK_WIDGET (window)))
+        return window;
+    }
+  return NULL;
+}
+
+/* Types the file's whole path as the name in GTK's own dialog. */
+static void
+save_as (Fixture *self, const char *action, const char *title, GFile *file)
+{
+  GtkWindow *dialog;
+
+  gtk_widget_activate_action (GTK_WIDGET (self->window), action, NULL);
+  WAIT_UNTIL ((dialog = find_dialog (title)) != NULL &&
+              GTK_IS_EDITABLE (gtk_window_get_focus (dialog)));
+  gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (dialog)), g_file_peek_path (file));
+  WAIT_UNTIL (gtk_widget_is_sensitive (gtk_window_get_default_widget (dialog)));
+  g_signal_emit_by_name (gtk_window_get_default_widget (dialog), "clicked");
+}
+
+static gboolean
+file_has (GFile *file, const char *text)
+{
+  g_autofree char *contents = NULL;
+
+  return g_file_load_contents (file, NULL, &contents, NULL, NULL, NULL) &&
+         strstr (contents, text) != NULL;
+}
+
+static void
+test_save_and_open (Fixture *self, gconstpointer lessons)
+{
+  g_autoptr (GFile) trace = name_file ("<b>a & b.json");
+  g_autoptr (GFile) log = name_file ("a.log");
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+
+  fixture_run (self, "block", "work=1");
+  fixture_wait_until_idle (self);
+  before = fixture_read_log (self);
+
+  save_as (self, "win.save-trace", "Save Trace", trace);
+  WAIT_UNTIL (file_has (trace, "Done."));
+  save_as (self, "win.save-log", "Save Log", log);
+  WAIT_UNTIL (file_has (log, " [tid:01] Done.\n"));
+
+  g_assert_true (open_file (self, trace, NULL));
+  after = fixture_read_log (self);
+  g_assert_cmpstr (after, ==, before);
+  g_assert_true (shows_text (self->window, "<b>a & b.json"));
+  g_assert_true (fixture_source_has (self, "lab_lesson_block"));
+}
+
+static void
+test_source_beside_the_trace (Fixture *self, gconstpointer lessons)
+{
+  g_autoptr (GFile) source = write_file ("main.c", "\xef\xbb\xbf"
+                                                   "int one;\r\nint two; /* \xff */\r\n");
+  g_autoptr (GFile) trace = write_trace ("trace.json", "main.c");
+
+  g_assert_true (open_file (self, trace, NULL));
+  g_assert_true (fixture_source_has (self, "int two;"));
+  g_assert_false (fixture_source_has (self, "\xef\xbb\xbf"));
+}
+
+static void
+test_missing_source (Fixture *self, gconstpointer lessons)
+{
+  g_autoptr (GFile) pipe = name_file ("pipe.c");
+  g_autoptr (GFile) gone = write_trace ("gone.json", "gone.c");
+  g_autoptr (GFile) piped = write_trace ("piped.json", "pipe.c");
+
+  g_assert_true (open_file (self, gone, NULL));
+  g_assert_true (shows_text (self->window, "The source cannot be shown"));
+  g_assert_true (fixture_log_has (self, "hello"));
+
+  g_assert_no_errno (mkfifo (g_file_peek_path (pipe), 0600));
+  g_assert_true (open_file (self, piped, NULL));
+  g_assert_true (shows_text (self->window, "Only ordinary files"));
+}
+
+static void
+test_bad_file_keeps_what_is_shown (Fixture *self, gconstpointer lessons)
+{
+  g_autoptr (GFile) trace = write_trace ("trace.json", NULL);
+  g_autoptr (GFile) empty = write_file ("<i>empty", "");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (open_file (self, trace, NULL));
+  g_assert_false (open_file (self, empty, &error));
+  g_assert_error (error, TRACE_ERROR, TRACE_ERROR_EMPTY);
+  g_assert_true (shows_text (self->window, "Cannot open “<i>empty”: "));
+  g_assert_true (fixture_log_has (self, "hello"));
+
+  fixture_press (self, "Dismiss");
+  g_assert_false (shows_text (self->window, "Cannot open"));
+}
+
+static void
+test_failed_save (Fixture *self, gconstpointer lessons)
+{
+  g_autoptr (GFile) empty = write_file ("empty", "");
+  g_autoptr (GFile) nowhere = name_file ("no/such/folder");
+
+  g_assert_false (open_file (self, empty, NULL));
+  lab_file_bar_save_text (find_widget (self->window, LAB_TYPE_FILE_BAR, NULL), "text", nowhere);
+  WAIT_UNTIL (shows_text (self->window, "Cannot save “folder”: "));
+}
+
+/* The file is a pipe that stays open, so its loading cannot end first. */
+static void
+test_cancel_loading (Fixture *self, gconstpointer lessons)
+{
+  g_autoptr (GFile) pipe = name_file ("slow.json");
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+  int writer;
+
+  g_assert_no_errno (mkfifo (g_file_peek_path (pipe), 0600));
+  writer = open (g_file_peek_path (pipe), O_RDWR);
+  lab_window_open_async (self->window, pipe, store_result_cb, &result);
+  fixture_wait_for_frames (self, 3);
+  g_assert_true (shows_text (self->window, "Opening “slow.json”"));
+  g_assert_nonnull (find_widget (self->window, GTK_TYPE_PROGRESS_BAR, "Progress"));
+
+  fixture_press (self, "Cancel");
+  g_assert_false (shows_text (self->window, "Opening"));
+  close (writer);
+  WAIT_UNTIL (result != NULL);
+  g_assert_false (lab_window_open_finish (self->window, result, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_assert_null (lab_session_get_model (self->session));
+}
+
+static void
+test_drop_ends_the_runs (Fixture *self, gconstpointer lessons)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (self->window));
+  g_autoptr (GFile) trace = write_trace ("trace.json", NULL);
+  g_autoptr (LabRun) run = g_object_ref (fixture_run (self, "sample", "delay=10000"));
+  g_auto (GValue) value = G_VALUE_INIT;
+  gboolean accepted = FALSE;
+
+  g_value_set_object (g_value_init (&value, G_TYPE_FILE), trace);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_DROP_TARGET (controller))
+        g_signal_emit_by_name (controller, "drop", &value, 0.0, 0.0, &accepted);
+    }
+
+  g_assert_true (accepted);
+  WAIT_UNTIL (lab_run_get_state (run) == AW_TASK_CANCELLED && fixture_log_has (self, "hello"));
+  g_assert_false (fixture_log_has (self, "Cancelled."));
+}
+
+int
+main (int argc, char **argv)
+{
+  fixture_init (&argc, &argv);
+  fixture_add ("/files/save-and-open", NULL, test_save_and_open);
+  fixture_add ("/files/source-beside-the-trace", NULL, test_source_beside_the_trace);
+  fixture_add ("/files/missing-source", NULL, test_missing_source);
+  fixture_add ("/files/bad-file-keeps-what-is-shown", NULL, test_bad_file_keeps_what_is_shown);
+  fixture_add ("/files/failed-save", NULL, test_failed_save);
+  fixture_add ("/files/cancel-loading", NULL, test_cancel_loading);
+  fixture_add ("/files/drop-ends-the-runs", NULL, test_drop_ends_the_runs);
+  return g_test_run ();
+}
