@@ -25,6 +25,7 @@ struct _LabLogPane
   gboolean following;
   gboolean was_live;
   double last_scroll;
+  guint64 last_dropped;
   guint follow_source;
   /* The list is being made to match the model, so its selection is not the user's. */
   gboolean syncing;
@@ -80,11 +81,16 @@ filter_line (gpointer item, gpointer data)
   return strstr (folded, self->needle) != NULL;
 }
 
+static guint64
+count_dropped (LabLogPane *self)
+{
+  return self->model != NULL ? trace_log_get_n_dropped (trace_model_get_log (self->model)) : 0;
+}
+
 static void
 update_labels (LabLogPane *self)
 {
-  guint64 n_dropped =
-      self->model != NULL ? trace_log_get_n_dropped (trace_model_get_log (self->model)) : 0;
+  guint64 n_dropped = count_dropped (self);
 
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), count_lines (self) == 0);
   gtk_label_set_label (self->placeholder, *self->needle != '\0' ? _ ("No line matches")
@@ -146,12 +152,16 @@ scrolled_cb (LabLogPane *self)
 {
   double value = gtk_adjustment_get_value (self->scroll);
 
-  /* Dropped lines move the list too, but they do so while a follow is queued. */
-  if (is_scrolled_to_end (self))
+  if (count_dropped (self) != self->last_dropped)
+    /* It is not the user who moved the list. */
+    queue_follow (self);
+  else if (is_scrolled_to_end (self))
     self->following = TRUE;
   else if (value < self->last_scroll && self->follow_source == 0)
     self->following = FALSE;
+
   self->last_scroll = value;
+  self->last_dropped = count_dropped (self);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include "lab-course.h"
 
-#define PATIENCE (60 * G_TIME_SPAN_SECOND)
+#define PATIENCE (20 * G_TIME_SPAN_SECOND)
 
 static GtkApplication *application;
 
