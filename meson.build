@@ -21,6 +21,7 @@ add_project_arguments(
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 
 subdir('core/runtime')
+subdir('core/compiler')
 
 if get_option('lab')
   gnome = import('gnome')

@@ -1,0 +1,145 @@
+#include "generate.h"
+
+#include "diagnostics.h"
+#include "process.h"
+#include "translate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DIALECT_OPTIONS                                                                            \
+  "-ansi -m32 -m64 -mx32 -fsigned-char -funsigned-char -fno-signed-char -fno-unsigned-char "       \
+  "-fshort-enums -fshort-wchar -fpack-struct -fms-extensions -fgnu89-inline -fasm -fno-asm "       \
+  "-fblocks -ffreestanding -fno-builtin"
+
+static char *
+replace_suffix (const char *path, const char *suffix)
+{
+  const char *dot = strrchr (path, '.');
+  gsize length = dot != NULL && strchr (dot, '/') == NULL ? (gsize) (dot - path) : strlen (path);
+
+  return g_strdup_printf ("%.*s%s", (int) length, path, suffix);
+}
+
+/* The compiler takes these from -o, which the preprocessor is not given. */
+static void
+add_dependency_defaults (const Command *command, const char *path, GStrvBuilder *words)
+{
+  const char *output = command_get_value (command, "-o");
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *file = replace_suffix (output != NULL ? output : name, ".d");
+
+  if (!command_has (command, "-MD -MMD"))
+    return;
+  if (command_get_value (command, "-MF") == NULL)
+    g_strv_builder_add_many (words, "-MF", file, NULL);
+  if (output != NULL && command_get_value (command, "-MT") == NULL &&
+      command_get_value (command, "-MQ") == NULL)
+    g_strv_builder_add_many (words, "-MQ", output, NULL);
+}
+
+/* Warnings are left to the real compilation, which would repeat them. */
+static int
+preprocess (const Command *command, const char *path, char **text)
+{
+  g_autoptr (GStrvBuilder) words =
+      command_select (command, ROLE_PROGRAM | ROLE_FLAG | ROLE_DEPENDENCIES);
+
+  add_dependency_defaults (command, path, words);
+  g_strv_builder_add_many (words, "-w", "-E", "-dD", "-D__AWAITC__", "-xc", path, NULL);
+  return process_read (words, text);
+}
+
+/* Adds the flags with which libclang gives each expression the type that the compiler does. */
+static int
+find_dialect (const Command *command, GStrvBuilder *flags)
+{
+  g_autoptr (GStrvBuilder) words = command_select (command, ROLE_PROGRAM | ROLE_FLAG);
+  g_autofree char *target = NULL;
+  int status;
+
+  g_strv_builder_add_many (words, "-w", "-dumpmachine", NULL);
+  status = process_read (words, &target);
+  if (status != 0)
+    return status;
+  g_strv_builder_add_many (flags, "-target", g_strstrip (target), NULL);
+
+  for (guint i = 0; i < command->arguments->len; i++)
+    {
+      const char *text = g_array_index (command->arguments, Argument, i).text;
+
+      /* Every libclang knows C23 by its draft's name. */
+      if (is_any_word (text, "-std=c23 -std=gnu23 -std=c2y -std=gnu2y"))
+        g_strv_builder_add (flags, "-std=gnu2x");
+      else if (g_str_has_prefix (text, "-std=") || g_str_has_prefix (text, "-fpack-struct=") ||
+               is_any_word (text, DIALECT_OPTIONS))
+        g_strv_builder_add (flags, text);
+    }
+  return 0;
+}
+
+/* The source is valid C without awaitc. So a mistake in its C, which is one with no way out, is
+ * told in the words of the user's own compiler, if that sees it too. */
+static int
+report_errors (const Command *command, Unit *unit)
+{
+  g_autoptr (GArray) ours = g_array_new (FALSE, FALSE, sizeof (Diagnostic));
+  int status = 0;
+
+  for (guint i = 0; i < unit->errors->len; i++)
+    if (g_array_index (unit->errors, Diagnostic, i).way_out != NULL)
+      g_array_append_val (ours, g_array_index (unit->errors, Diagnostic, i));
+
+  if (ours->len < unit->errors->len)
+    {
+      g_autoptr (GStrvBuilder) words = command_select (command, ROLE_PROGRAM | ROLE_FLAG);
+
+      g_strv_builder_add_many (words, "-w", "-fsyntax-only", "-xc", unit->source->path, NULL);
+      status = process_run (words);
+    }
+  if (status != 0)
+    g_array_append_vals (g_array_set_size (unit->errors, 0), ours->data, ours->len);
+
+  print_diagnostics (unit);
+  return status != 0 ? status : EXIT_FAILURE;
+}
+
+int
+generate (const Command *command, const char *path, const SpliceOptions *options, Generated *result)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Source) source = source_load (path, &error);
+  g_autoptr (Unit) unit = unit_new (source);
+  g_autofree char *preprocessed = NULL;
+  int status;
+
+  if (source == NULL)
+    return fail ("%s", error->message);
+  status = preprocess (command, path, &preprocessed);
+  if (status != 0)
+    return status;
+
+  /* Without <await.h> there is nothing to look for. */
+  if (strstr (preprocessed, "__awaitc_") != NULL)
+    {
+      g_autoptr (GStrvBuilder) dialect = g_strv_builder_new ();
+      g_auto (GStrv) flags = NULL;
+
+      status = find_dialect (command, dialect);
+      if (status != 0)
+        return status;
+      flags = g_strv_builder_end (dialect);
+      translate (unit, preprocessed, (const char *const *) flags);
+    }
+
+  if (unit->errors->len == 0)
+    *result = (Generated){ splice_rewrites (unit, options), unit->rewrites->len > 0 };
+  return unit->errors->len == 0 ? 0 : report_errors (command, unit);
+}
+
+void
+generated_clear (Generated *self)
+{
+  if (self->text != NULL)
+    g_string_free (g_steal_pointer (&self->text), TRUE);
+}
