@@ -75,6 +75,12 @@ gboolean lab_sleep (guint ms, GCancellable *cancellable);
  * once that has been painted, so await it before you block on purpose. */
 AwTask *lab_run_warn (LabRun *self, const char *warning);
 
+/* lab_run_warn() for a lesson that is about to block: await the first, block, call the second. */
+#define lab_announce_block(run) aw_awaiter (lab_run_warn_of_block (run), void, NULL)
+void lab_end_block (LabRun *run);
+
+AwAwaiter lab_run_warn_of_block (LabRun *self);
+
 /* The GtkWindow to be the parent of a lesson's own, or NULL. */
 gpointer lab_run_get_window (LabRun *self);
 

@@ -169,6 +169,20 @@ lab_run_warn (LabRun *self, const char *warning)
   return aw_task_ref (aw_promise_get_task (painted));
 }
 
+AwAwaiter
+lab_run_warn_of_block (LabRun *self)
+{
+  g_autoptr (AwTask) painted = lab_run_warn (self, _ ("The UI thread is blocked on purpose"));
+
+  return aw_task_get_awaiter (painted);
+}
+
+void
+lab_end_block (LabRun *run)
+{
+  aw_task_unref (lab_run_warn (run, NULL));
+}
+
 const char *
 lab_run_get_warning (LabRun *self)
 {

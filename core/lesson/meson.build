@@ -4,6 +4,7 @@ lesson_lib = static_library(
   'lab-inputs.c',
   'lab-run.c',
   'lab-session.c',
+  'lab-site.c',
   'lab-sleep.c',
   dependencies: [await_dep, trace_dep],
 )
