@@ -16,4 +16,5 @@ if get_option('lab')
 
   subdir('app')
   subdir('ui')
+  subdir('trace')
 endif
