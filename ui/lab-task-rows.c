@@ -102,7 +102,7 @@ static void
 lab_task_rows_init (LabTaskRows *self)
 {
   self->rows = g_array_new (FALSE, FALSE, sizeof (LabTaskRow));
-  self->collapsed = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->collapsed = g_hash_table_new_full (trace_id_hash, g_int64_equal, g_free, NULL);
 }
 
 LabTaskRows *

@@ -40,8 +40,8 @@ typedef enum
 /**
  * AwEvent:
  * @kind: what happened, which says what the other fields mean
- * @time: nanoseconds on the clock of g_get_monotonic_time()
  * @thread: aw_thread_get_number() of the thread it happened on
+ * @time: nanoseconds on the clock of g_get_monotonic_time()
  * @thread_name: "main", "pool", "timer", a loop's name, or "thread"
  * @task: the task concerned, or 0. Tasks and posts are numbered from 1 within a process
  * @id: a post or a parent task, or 0
@@ -55,8 +55,8 @@ typedef enum
 typedef struct
 {
   AwEventKind kind;
-  gint64 time;
   guint thread;
+  gint64 time;
   const char *thread_name;
   guint64 task;
   guint64 id;

@@ -16,6 +16,14 @@ trace_event_clear (gpointer event)
 }
 
 guint
+trace_id_hash (gconstpointer id)
+{
+  guint64 number = *(const guint64 *) id;
+
+  return (guint) number + (guint) (number >> 32) * 0x9e3779b1U;
+}
+
+guint
 trace_place_hash (gconstpointer place)
 {
   const AwPlace *self = place;

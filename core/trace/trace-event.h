@@ -34,6 +34,9 @@ gsize trace_event_get_weight (const TraceEvent *self);
 
 void trace_event_clear (gpointer event);
 
+/* For a guint64. Unlike g_int64_hash() in GLib 2.74, it reads every bit. */
+guint trace_id_hash (gconstpointer id);
+
 /* For the places of one recorder's sites, whose equal strings have one address. */
 guint trace_place_hash (gconstpointer place);
 gboolean trace_place_equal (gconstpointer a, gconstpointer b);

@@ -33,6 +33,8 @@ void trace_fields_free (TraceFields *self);
 /* Turns to the event that @scanner holds. */
 gboolean trace_fields_load (TraceFields *self, const TraceScanner *scanner, GError **error);
 
+gboolean trace_fields_has (TraceFields *self, TraceField field);
+
 /* These give NULL or 0 for a field that is absent or unfit, and the check then names the first that
  * was unfit, or that was required and absent. */
 const char *trace_fields_get_string (TraceFields *self, TraceField field);

@@ -1,5 +1,6 @@
 #include "trace-fields-private.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
@@ -114,10 +115,16 @@ trace_fields_reject (TraceFields *self, TraceField field)
     self->rejected = keys[field];
 }
 
+gboolean
+trace_fields_has (TraceFields *self, TraceField field)
+{
+  return self->layout->indexes[field] != ABSENT;
+}
+
 void
 trace_fields_require (TraceFields *self, TraceField field)
 {
-  if (self->layout->indexes[field] == ABSENT)
+  if (!trace_fields_has (self, field))
     trace_fields_reject (self, field);
 }
 
@@ -139,15 +146,24 @@ trace_fields_get_string (TraceFields *self, TraceField field)
   return get_text (self, field, TRUE);
 }
 
+/* Some tools write every number with a point, as 12.0. */
 guint64
 trace_fields_get_integer (TraceFields *self, TraceField field, guint64 max)
 {
   const char *text = get_text (self, field, FALSE);
-  guint64 number = 0;
+  guint64 number;
+  char *end;
 
-  if (text != NULL && !g_ascii_string_to_unsigned (text, 10, 0, max, &number, NULL))
-    trace_fields_reject (self, field);
-  return number;
+  if (text == NULL)
+    return 0;
+
+  errno = 0;
+  number = g_ascii_strtoull (text, &end, 10);
+  if (errno == 0 && text[0] != '-' && number <= max && (*end == '\0' || g_str_equal (end, ".0")))
+    return number;
+
+  trace_fields_reject (self, field);
+  return 0;
 }
 
 gint64

@@ -36,9 +36,14 @@ read_header (TraceReader *self, GError **error)
   const char *name = trace_fields_get_string (self->fields, TRACE_FIELD_NAME);
   guint version = trace_fields_get_integer (self->fields, TRACE_FIELD_VERSION, G_MAXUINT);
 
-  if (g_strcmp0 (name, AW_TRACE_HEADER_NAME) != 0 || version == 0)
+  if (g_strcmp0 (name, AW_TRACE_HEADER_NAME) != 0)
     g_set_error_literal (error, TRACE_ERROR, TRACE_ERROR_FOREIGN,
                          _ ("This is JSON, but not a trace that Await recorded"));
+  else if (version == 0)
+    {
+      trace_fields_reject (self->fields, TRACE_FIELD_VERSION);
+      trace_fields_check (self->fields, error);
+    }
   else if (version > AW_TRACE_VERSION)
     g_set_error (error, TRACE_ERROR, TRACE_ERROR_NEWER,
                  _ ("This trace is of version %u, and this Await Lab reads only up to version %u"),
@@ -115,7 +120,7 @@ read_event (TraceReader *self, guint kind, GError **error)
   return TRUE;
 }
 
-/* Records that other tools added are passed over. */
+/* Records that other tools added are passed over. One with a task is ours, and must not be. */
 static gboolean
 read_record (TraceReader *self, GError **error)
 {
@@ -133,8 +138,10 @@ read_record (TraceReader *self, GError **error)
   if (kind < AW_N_TRACE_KINDS)
     return read_event (self, kind, error);
 
-  if (g_strcmp0 (phase, "M") == 0 &&
-      g_strcmp0 (trace_fields_get_string (self->fields, TRACE_FIELD_NAME), "thread_name") == 0)
+  if (trace_fields_has (self->fields, TRACE_FIELD_TASK))
+    trace_fields_reject (self->fields, TRACE_FIELD_CATEGORY);
+  else if (g_strcmp0 (phase, "M") == 0 &&
+           g_strcmp0 (trace_fields_get_string (self->fields, TRACE_FIELD_NAME), "thread_name") == 0)
     g_hash_table_insert (
         self->thread_names, get_thread_key (self),
         g_strdup (trace_fields_get_string (self->fields, TRACE_FIELD_THREAD_NAME)));

@@ -28,6 +28,7 @@ struct TraceReplay
   gsize weight;
   guint n_tasks_seen;
   gboolean threads_unsorted;
+  GHashTable *busy_threads;      /* of each Thread that is in a slice */
   GHashTable *queued_posts;      /* of QueuedPost */
   GHashTable *context_positions; /* name to index + 1 */
 };
@@ -148,7 +149,8 @@ begin_slice (TraceReplay *self, Thread *thread, const TraceEvent *event)
     }
   if (thread->depth < TRACE_SLICE_DEPTHS)
     *(TraceSlice *) trace_series_append (&thread->public.slices[thread->depth]) = slice;
-  thread->depth++;
+  if (thread->depth++ == 0)
+    g_hash_table_add (self->busy_threads, thread);
   thread->slice_is_new = TRUE;
 }
 
@@ -161,14 +163,14 @@ get_open_slice (Thread *thread)
 }
 
 static void
-end_slice (Thread *thread, gint64 time)
+end_slice (TraceReplay *self, Thread *thread, gint64 time)
 {
   TraceSlice *slice = get_open_slice (thread);
 
   if (slice != NULL)
     slice->end = time;
-  if (thread->depth > 0)
-    thread->depth--;
+  if (thread->depth > 0 && --thread->depth == 0)
+    g_hash_table_remove (self->busy_threads, thread);
   thread->slice_is_new = FALSE;
 }
 
@@ -188,16 +190,17 @@ name_slice (Thread *thread, const TraceEvent *event)
 static void
 bridge_gap (TraceReplay *self, const TraceEvent *event)
 {
+  g_autoptr (GList) busy = g_hash_table_get_keys (self->busy_threads);
   GHashTableIter iter;
   gpointer queued;
 
   self->history.n_dropped += event->id;
-  for (guint i = 0; i < self->history.threads->len; i++)
+  for (const GList *link = busy; link != NULL; link = link->next)
     {
-      Thread *thread = self->history.threads->pdata[i];
+      Thread *thread = link->data;
 
       while (thread->depth > 0)
-        end_slice (thread, thread->last_time);
+        end_slice (self, thread, thread->last_time);
     }
 
   g_hash_table_iter_init (&iter, self->queued_posts);
@@ -243,7 +246,7 @@ trace_replay_apply (TraceReplay *self, const TraceEvent *event)
       begin_slice (self, ensure_thread (self, event), event);
       break;
     case AW_EVENT_END:
-      end_slice (ensure_thread (self, event), event->time);
+      end_slice (self, ensure_thread (self, event), event->time);
       break;
     case AW_MARK_TICK:
       *(gint64 *) trace_series_append (&self->history.ticks) = event->time;
@@ -419,11 +422,12 @@ trace_replay_new (gsize limit)
     .contexts = g_ptr_array_new (),
     .troubles = g_ptr_array_new (),
     .threads_by_number = g_hash_table_new_full (NULL, NULL, NULL, thread_free),
-    .tasks_by_id = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, trace_task_free),
+    .tasks_by_id = g_hash_table_new_full (trace_id_hash, g_int64_equal, NULL, trace_task_free),
   };
   self->finder = trace_finder_new (&self->history);
   self->limit = limit;
-  self->queued_posts = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->busy_threads = g_hash_table_new (NULL, NULL);
+  self->queued_posts = g_hash_table_new_full (trace_id_hash, g_int64_equal, g_free, NULL);
   self->context_positions = g_hash_table_new (NULL, NULL);
   return self;
 }
@@ -445,6 +449,7 @@ trace_replay_free (TraceReplay *self)
   g_hash_table_unref (history->threads_by_number);
   g_hash_table_unref (history->tasks_by_id);
   trace_finder_free (self->finder);
+  g_hash_table_unref (self->busy_threads);
   g_hash_table_unref (self->queued_posts);
   g_hash_table_unref (self->context_positions);
   g_free (self);

@@ -23,6 +23,16 @@ foreach name : ['fuzz', 'reader', 'replay', 'trouble', 'writer']
   )
 endforeach
 
+test(
+  'trace-panes',
+  on_display,
+  args: executable('test-panes', 'test-panes.c', dependencies: [trace_test_dep, ui_fixture_dep]),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'trace',
+  timeout: 120,
+)
+
 benchmark(
   'open-trace',
   executable('bench-open', 'bench-open.c', 'workload.c', dependencies: trace_test_dep),

@@ -185,6 +185,10 @@ test_names_the_cause (void)
   assert_refused (HEADER LOG_EVENT "e99}]", TRACE_ERROR_DAMAGED, "no valid “ts”");
   assert_refused (HEADER LOG_EVENT ",\"args\":{\"line\":-1}}]", TRACE_ERROR_DAMAGED, "“line”");
   assert_refused (HEADER LOG_EVENT ",\"args\":{\"text\":7}}]", TRACE_ERROR_DAMAGED, "“text”");
+  assert_refused (HEADER "{\"ph\":\"i\",\"cat\":\"Log\",\"args\":{\"task\":1}}]",
+                  TRACE_ERROR_DAMAGED, "“cat”");
+  assert_refused ("[{\"name\":\"await_trace\",\"args\":{\"version\":\"1\"}}]", TRACE_ERROR_DAMAGED,
+                  "“version”");
 }
 
 /* An event whose "x" is so many of @open, then @middle, then so many of @close. */
@@ -208,6 +212,7 @@ assert_limit (char *within, char *beyond, const char *cause)
   g_autoptr (TraceModel) model = read_text (within, &error);
 
   g_assert_no_error (error);
+  g_assert_cmpuint (trace_model_get_history (model)->events.end, ==, 1);
   assert_refused (beyond, TRACE_ERROR_TOO_LARGE, cause);
   g_free (within);
   g_free (beyond);
@@ -295,6 +300,7 @@ main (int argc, char **argv)
     { "/reader/byte-order-mark", "[\n", "\xef\xbb\xbf[\n" },
     { "/reader/one-line", "\n", "" },
     { "/reader/escapes", "é\\\"</b> 🙂\\u0009", "\\u00E9\\\"<\\/b> \\ud83d\\ude42\\t" },
+    { "/reader/numbers-with-a-point", "\"tid\":1,", "\"tid\":1.0," },
     { "/reader/unknown-keys", "\"pid\"", "\"x-1\":[null,true,{\"ts\":-1e3}],\"pid\"" },
     { "/reader/unknown-events", "}},\n", "}},{\"ph\":\"C\",\"name\":\"memory\"}," },
     { "/reader/no-closing-bracket", "\n]\n", "" },

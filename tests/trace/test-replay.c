@@ -180,6 +180,21 @@ test_steps_over_the_heartbeat (void)
   g_assert_cmpint (trace_series_time_at (&history->stalls, 0), ==, MS (10));
 }
 
+static void
+test_gap_ends_slices_and_queues (void)
+{
+  g_autoptr (TraceModel) model = trace_model_new ();
+  const TraceThread *thread;
+
+  PLAY (model, AT (0, 2, AW_EVENT_BEGIN), AT (1, 2, AW_EVENT_BEGIN),
+        AT (2, 2, AW_EVENT_POST, .task = 1, .id = 1, .detail = "UI"),
+        AT (9, 0, AW_MARK_DROPPED, .id = 5));
+  thread = trace_history_get_thread (trace_model_get_history (model), 2);
+  g_assert_cmpint (trace_thread_get_slice (thread, MS (0))->end, ==, MS (2));
+  g_assert_null (trace_thread_get_slice (thread, MS (3)));
+  assert_description (describe_queues (model, 9), "UI:");
+}
+
 /* Each makes 5 events. */
 static void
 record_short_tasks (TraceModel *model, guint first, guint count, gboolean flush)
@@ -278,6 +293,7 @@ main (int argc, char **argv)
   g_test_add_func ("/replay/tasks-know-their-parents", test_tasks_know_their_parents);
   g_test_add_func ("/replay/selection-moves-the-cursor", test_selection_moves_the_cursor);
   g_test_add_func ("/replay/steps-over-the-heartbeat", test_steps_over_the_heartbeat);
+  g_test_add_func ("/replay/gap-ends-slices-and-queues", test_gap_ends_slices_and_queues);
   g_test_add_data_func ("/replay/history-is-bounded", GINT_TO_POINTER (TRUE),
                         test_recording_is_bounded);
   g_test_add_data_func ("/replay/recorder-is-bounded", GINT_TO_POINTER (FALSE),
