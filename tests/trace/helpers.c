@@ -2,6 +2,8 @@
 
 #include "trace-reader-private.h"
 
+#include <glib/gstdio.h>
+
 void
 play (TraceModel *model, const AwEvent *events, gsize n_events)
 {
@@ -77,11 +79,22 @@ read_file (const char *path)
   return text;
 }
 
+static void
+remove_path (gpointer path)
+{
+  g_remove (path);
+  g_free (path);
+}
+
 char *
 scratch_path (const char *name)
 {
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_cache_dir (), 0700));
-  return g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *folder = g_dir_make_tmp ("await-XXXXXX", NULL);
+  char *path = g_build_filename (folder, name, NULL);
+
+  g_test_queue_destroy (remove_path, folder);
+  g_test_queue_destroy (remove_path, g_strdup (path));
+  return path;
 }
 
 static const char *

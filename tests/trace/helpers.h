@@ -30,7 +30,7 @@ TraceModel *read_text (const char *text, GError **error);
 
 char *read_file (const char *path);
 
-/* A path in the test's own folder, under G_TEST_OPTION_ISOLATE_DIRS. */
+/* A path in a new folder. Both are removed when the test ends. */
 char *scratch_path (const char *name);
 
 /* Every field of every event, a line for each. */

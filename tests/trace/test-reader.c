@@ -306,7 +306,7 @@ main (int argc, char **argv)
     { "/reader/no-closing-bracket", "\n]\n", "" },
   };
 
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   version_1_path = g_test_build_filename (G_TEST_DIST, "trace", "version-1.json", NULL);
   version_1 = read_file (version_1_path);
 

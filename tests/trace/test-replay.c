@@ -285,7 +285,7 @@ test_series_matches_an_array (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/replay/task-at-any-moment", test_task_at_any_moment);
   g_test_add_func ("/replay/slice-knows-its-post", test_slice_knows_its_post);
   g_test_add_func ("/replay/lists-suspended-awaits", test_lists_suspended_awaits);

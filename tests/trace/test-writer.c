@@ -341,7 +341,7 @@ add (const char *path, void (*test) (Fixture *, gconstpointer), const char *scen
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   subject = g_test_build_filename (G_TEST_BUILT, "trace", "subject", NULL);
   add ("/writer/threads-make-valid-json", test_threads_make_valid_json, NULL);
   add ("/writer/odd-text-stays-text", test_odd_text_stays_text, NULL);
