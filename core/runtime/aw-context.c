@@ -121,8 +121,9 @@ aw_context_ref_current (void)
   if (current != NULL && current->main_context == NULL && current != &aw_context_pool)
     return aw_context_hold (current);
 
+  /* GLib gives NULL for the global default, which is what the immortal contexts run under. */
   thread_default = g_main_context_get_thread_default ();
-  if (current != NULL && (thread_default == NULL || thread_default == current->main_context ||
+  if (current != NULL && (thread_default == (current->immortal ? NULL : current->main_context) ||
                           current != thread->dispatching))
     return aw_context_hold (current);
 

@@ -146,6 +146,29 @@ test_thread_default (void)
   g_assert_true (seen == main_context);
 }
 
+static void
+post_under_the_default (gpointer data)
+{
+  g_main_context_push_thread_default (g_main_context_default ());
+  post (tell, "default");
+  g_main_context_pop_thread_default (g_main_context_default ());
+}
+
+/* GLib reports a push of the global default as NULL, the same as no push at all. */
+static void
+test_global_default_is_pushed (void)
+{
+  g_autoptr (GMainContext) main_context = g_main_context_new ();
+  g_autoptr (AwContext) context = aw_context_ref_for_main_context (main_context);
+
+  aw_context_post (context, post_under_the_default, NULL, NULL, NULL);
+  while (g_main_context_iteration (main_context, FALSE))
+    continue;
+  assert_story ("");
+  run_queued ();
+  assert_story ("default");
+}
+
 static gboolean
 queue_post (AwContext *context, AwContinuation *continuation, gpointer queue)
 {
@@ -265,6 +288,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/context/runs-under-busy-paint", redraw, test_busy_source_lets_posts_run);
   g_test_add_func ("/context/nested-loop", test_nested_loop);
   g_test_add_func ("/context/thread-default", test_thread_default);
+  g_test_add_func ("/context/global-default-is-pushed", test_global_default_is_pushed);
   g_test_add_func ("/context/user-written", test_user_written);
   g_test_add_func ("/context/closed", test_closed);
   g_test_add_func ("/context/idle-causes-no-wake-ups", test_idle_causes_no_wake_ups);
