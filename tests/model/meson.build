@@ -1,7 +1,22 @@
 # Models of the runtime's lock-free hand-overs, for the model checker spin.
 spin = find_program('spin', required: false, disabler: true, native: true)
 
-foreach name : ['gio', 'main-context', 'pool', 'task', 'timer', 'wait']
+models = [
+  'each',
+  'gio',
+  'iterator',
+  'main-context',
+  'main-timer',
+  'pool',
+  'references',
+  'sleeper',
+  'task',
+  'ticket',
+  'timer',
+  'wait',
+]
+
+foreach name : models
   test(
     'model-' + name,
     find_program('check'),
