@@ -61,7 +61,7 @@ write_file (const char *path, const GString *text)
 }
 
 int
-emit (const char *const *words, const char *output, bool for_reading)
+emit_generated (const char *const *words, const char *output, bool for_reading)
 {
   g_auto (Generated) generated = { 0 };
   int status = generate_for (words, output, for_reading, &generated);

@@ -3,5 +3,8 @@
 
 #include "scopes.h"
 
-/* Adds a Rewrite to the unit if the declaration, which has passed its checks, needs one. */
-void lower (Unit *unit, Node *declaration, const Scopes *scopes);
+bool needs_lowering (const Node *declaration);
+
+/* Adds the Rewrite for one declaration at file scope, whose n declarators have passed their checks.
+ */
+void lower (Unit *unit, Node *const *declarators, Scopes *const *scopes, guint n);

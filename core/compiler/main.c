@@ -70,7 +70,7 @@ run (char **words)
   if (*words == NULL || g_str_has_suffix (*words, ".c"))
     return misuse ("expected a compiler, such as cc", "");
   if (emits || output != NULL)
-    return emit ((const char *const *) words, output, for_reading);
+    return emit_generated ((const char *const *) words, output, for_reading);
   return for_reading ? misuse ("--no-lines needs --emit", "") : launch (words);
 }
 

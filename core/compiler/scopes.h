@@ -34,8 +34,9 @@ struct Variable
   /* The expression that stands for it. */
   const char *text;
   Variable *outer_pinned;
-  bool has_exit;
-  bool is_set;
+  const char *exit_label;
+  /* As the block declares it. */
+  const char *member_declaration;
   guint first_site;
   guint end_site;
   guint loop_depth;

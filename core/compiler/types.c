@@ -72,6 +72,24 @@ type_is_const (CXType type)
   return clang_isConstQualifiedType (clang_getCanonicalType (type));
 }
 
+bool
+type_is_const_by_name (CXType type)
+{
+  while (type.kind == CXType_Elaborated)
+    type = clang_Type_getNamedType (type);
+  if (type.kind == CXType_Typedef)
+    return type_is_const (clang_getTypedefDeclUnderlyingType (clang_getTypeDeclaration (type)));
+  return type.kind == CXType_Unexposed && type_is_const (type);
+}
+
+bool
+type_is_integer (CXType type)
+{
+  enum CXTypeKind kind = get_kind (type);
+
+  return (kind >= CXType_Bool && kind <= CXType_Int128) || kind == CXType_Enum;
+}
+
 /* What a pointer points to, or an array holds. Typedefs in it are kept where libclang can. */
 static CXType
 get_inner (CXType type)
@@ -208,6 +226,18 @@ type_get_name (Unit *unit, CXType type, GHashTable *local_names)
                                           : spelling;
 }
 
+static const char *
+drop_const (Unit *unit, CXType type, const char *name)
+{
+  bool has_star = strchr (name, '*') != NULL;
+
+  if (!type_is_const_by_name (type) && g_str_has_suffix (name, "*const"))
+    return unit_printf (unit, "%.*s", (int) (strlen (name) - strlen ("const")), name);
+  if (!type_is_const_by_name (type) && !has_star && g_str_has_prefix (name, "const "))
+    return name + strlen ("const ");
+  return unit_printf (unit, "AW_VALUE_TYPE (%s)", name);
+}
+
 const char *
 type_get_value_name (Unit *unit, CXType type, GHashTable *local_names)
 {
@@ -226,7 +256,7 @@ type_get_value_name (Unit *unit, CXType type, GHashTable *local_names)
     return declare (unit, name, "*");
   if (type_is_void (type))
     return "void";
-  return type_is_const (type) ? unit_printf (unit, "AW_VALUE_TYPE (%s)", name) : name;
+  return type_is_const (type) ? drop_const (unit, type, name) : name;
 }
 
 const char *

@@ -20,6 +20,9 @@ bool type_is_function (CXType type);
 bool type_is_vector (CXType type);
 bool type_is_scalar (CXType type);
 bool type_is_const (CXType type);
+/* Whether it is const through a typedef or a typeof, so that no keyword can be struck out. */
+bool type_is_const_by_name (CXType type);
+bool type_is_integer (CXType type);
 bool type_is_variably_modified (CXType type);
 bool type_is_error_location (Unit *unit, CXType type);
 bool types_are_equal (CXType a, CXType b);

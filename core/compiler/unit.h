@@ -95,6 +95,7 @@ typedef struct
   GArray *rewrites;
   /* The generated names that are declared so far. */
   GHashTable *declared;
+  guint n_outlined;
   GStringChunk *strings;
   GPtrArray *blocks;
 } Unit;

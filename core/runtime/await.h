@@ -8,7 +8,7 @@
 #include "aw-delay.h"
 #include "aw-each.h"
 #include "aw-fd.h"
-#include "aw-frame.h"
+#include "aw-generated.h"
 #include "aw-group.h"
 #include "aw-iterator.h"
 #include "aw-language.h"

@@ -8,6 +8,7 @@ await_headers = files(
   'aw-each.h',
   'aw-fd.h',
   'aw-frame.h',
+  'aw-generated.h',
   'aw-group.h',
   'aw-iterator.h',
   'aw-language.h',
