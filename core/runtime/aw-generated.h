@@ -31,7 +31,15 @@
 /* clang-format on */
 
 #define AW_VALUE_TYPE(T) __typeof__ ((void) 0, *(__typeof__ (T) *) 0)
+
+/* A local may be saved before it is set. gcc lays that at the door of this very line. */
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
 #define AW_COPY(to, from) __builtin_memcpy ((void *) &(to), (const void *) &(from), sizeof (to))
+#pragma GCC diagnostic pop
 
 /* An assignment that also takes braces, arrays and constant members. */
 #define AW_INITIALIZE(place, ...)                                                                  \
