@@ -103,7 +103,7 @@ explain_empty_stack (const TraceTask *task, TraceActivity activity)
     case TRACE_WAITING:
       return _ ("It has no frames: other code will complete it");
     case TRACE_SUCCEEDED:
-      return _ ("It is done. Go back in time to see its frames");
+      return _ ("It is done. Go back in time to see what it did");
     default:
       return activity > TRACE_SUCCEEDED && task->error != NULL ? task->error
                                                                : lab_name_activity (activity);

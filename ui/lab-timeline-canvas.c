@@ -237,6 +237,9 @@ lab_timeline_canvas_init (LabTimelineCanvas *self)
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_size_request (widget, 200, 44);
   lab_pane_set_accessible_name (self, _ ("Timeline of threads and tasks"));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  _ ("Up and Down choose a lane. Left and Right go through it"),
+                                  -1);
   lab_follow_colors (widget);
   g_signal_connect (self, "state-flags-changed", G_CALLBACK (gtk_widget_queue_draw), NULL);
   lab_timeline_input_attach (self);

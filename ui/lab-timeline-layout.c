@@ -220,8 +220,9 @@ describe_slice (GString *text, const LabLayout *self, const LabHit *hit, const c
 
   task = trace_history_get_task (self->history, slice->task);
   add_line (text, task != NULL ? lab_format_task (task) : NULL);
-  /* Translators: a function's name, and a duration. */
-  add_line (text, g_strdup_printf (_ ("%s ran for %s"), lab_name_place (slice->place), duration));
+  /* Translators: a duration, and a function's name. */
+  add_line (text, g_strdup_printf (_ ("Ran for %s, beginning in %s"), duration,
+                                   lab_name_place (slice->place)));
   add_line (text, lab_format_location (slice->place));
   if (slice->post_time != TRACE_NEVER)
     {

@@ -138,6 +138,8 @@ lab_timeline_paint (
                   MAX (layout->height - layout->row_height, 0) };
   LabBox times = { layout->names_width, layout->width, 0, layout->height };
 
+  lab_brush_text (brush, (LabBox){ 4, layout->names_width, 0, layout->row_height },
+                  lab_brush_fade (brush, brush->foreground, 0.7F), _ ("Timeline"));
   paint_ruler (brush, layout);
   paint_shade (brush, (LabBox){ 0, layout->width, layout->row_height - 1, 1 }, 0.2F);
   paint_shade (brush, (LabBox){ times.left - 1, times.left, 0, layout->height }, 0.2F);

@@ -71,7 +71,6 @@ struct _LabTimeline
   LabTimelineCanvas *canvas;
   GtkWidget *placeholder;
   GtkWidget *tools;
-  GtkLabel *notice;
 };
 
 G_DEFINE_FINAL_TYPE (LabTimeline, lab_timeline, LAB_TYPE_PANE)
@@ -81,14 +80,7 @@ lab_timeline_update (LabPane *pane, LabChanges changes)
 {
   LabTimeline *self = LAB_TIMELINE (pane);
   const TraceHistory *history = trace_model_get_history (lab_pane_get_model (pane));
-  gulong n_dropped = history->n_dropped;
-  g_autofree char *notice = NULL;
 
-  if (n_dropped > 0)
-    notice = g_strdup_printf (
-        ngettext ("%lu old event was dropped", "%lu old events were dropped", n_dropped),
-        n_dropped);
-  lab_pane_set_label (self->notice, notice);
   gtk_widget_set_visible (self->placeholder, history->events.end == 0);
   gtk_widget_set_sensitive (self->tools, history->events.end > 0);
 }
@@ -164,9 +156,8 @@ static GtkWidget *
 create_bar (LabTimeline *self)
 {
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  GtkWidget *title = gtk_label_new (_ ("Timeline"));
   GtkBox *legend =
-      g_object_new (GTK_TYPE_BOX, "spacing", 7, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
+      g_object_new (GTK_TYPE_BOX, "spacing", 8, "hexpand", TRUE, "margin-start", 2, NULL);
 
   add_legend (legend, TRACE_RUNNING, lab_name_activity (TRACE_RUNNING),
               _ ("Its code is running on a thread"));
@@ -185,8 +176,6 @@ create_bar (LabTimeline *self)
   add_zoom_button (self, "zoom-fit-best-symbolic", _ ("Show the Whole Run (0)"), 0);
 
   gtk_widget_add_css_class (bar, "pane-bar");
-  gtk_widget_add_css_class (title, "pane-title");
-  gtk_box_append (GTK_BOX (bar), title);
   gtk_box_append (GTK_BOX (bar), GTK_WIDGET (legend));
   gtk_box_append (GTK_BOX (bar), self->tools);
   return bar;
@@ -202,8 +191,6 @@ lab_timeline_init (LabTimeline *self)
   g_object_bind_property (self, "model", self->canvas, "model", G_BINDING_SYNC_CREATE);
   self->placeholder =
       lab_pane_create_placeholder (_ ("Run a lesson to see what each thread and task does"));
-  self->notice = lab_pane_create_label ("caption warning");
-  gtk_widget_set_halign (GTK_WIDGET (self->notice), GTK_ALIGN_CENTER);
 
   gtk_widget_add_css_class (GTK_WIDGET (lanes), "view");
   gtk_overlay_set_child (lanes, GTK_WIDGET (self->canvas));
@@ -217,7 +204,6 @@ lab_timeline_init (LabTimeline *self)
 
   gtk_box_append (box, create_bar (self));
   gtk_box_append (box, GTK_WIDGET (lanes));
-  gtk_box_append (box, GTK_WIDGET (self->notice));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
 }
 

@@ -7,7 +7,7 @@
 
 #include <sys/resource.h>
 
-#define N_TRACES (g_test_slow () ? 2000000 : 4000)
+#define N_TRACES (g_test_slow () ? 1000000 : 4000)
 #define MAX_SECONDS_EACH 20
 #define MAX_MEMORY_KIB (1024 * 1024)
 

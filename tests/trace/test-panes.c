@@ -188,9 +188,10 @@ test_keyboard (Panes *self, gconstpointer data)
   gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
   act_at (self, -1, 0, "key Down Right Right");
   WAIT_UNTIL (self->selection->time == MS (55));
-  gtk_test_accessible_assert_property (self->canvas, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                       "tid:01 main\nload_page #1\nfetch ran for 62 ms\npage.c:10\n"
-                                       "Posted by tid:02 to “main”, and queued for 13 ms");
+  gtk_test_accessible_assert_property (
+      self->canvas, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+      "tid:01 main\nload_page #1\nRan for 62 ms, beginning in fetch\npage.c:10\n"
+      "Posted by tid:02 to “main”, and queued for 13 ms");
 
   act_at (self, -1, 0, "key plus");
   WAIT_UNTIL (get_span (self) < MS (135));
@@ -300,14 +301,6 @@ test_trouble_leads_to_its_line (Panes *self, gconstpointer data)
 }
 
 static void
-test_says_what_was_dropped (Panes *self, gconstpointer data)
-{
-  g_assert_true (shows_text (self->timeline, "3 old events were dropped"));
-  show (self, trace_model_new ());
-  g_assert_false (shows_text (self->timeline, "dropped"));
-}
-
-static void
 test_names_are_not_markup (Panes *self, gconstpointer data)
 {
   g_autoptr (GString) text = g_string_new (version_1);
@@ -368,7 +361,6 @@ main (int argc, char **argv)
   add ("/panes/keyboard", test_keyboard, light);
   add ("/panes/hover", test_hover, light);
   add ("/panes/trouble-leads-to-its-line", test_trouble_leads_to_its_line, light);
-  add ("/panes/says-what-was-dropped", test_says_what_was_dropped, light);
   add ("/panes/names-are-not-markup", test_names_are_not_markup, light);
   add ("/panes/survives-changed-traces", test_survives_changed_traces, light);
   add ("/panes/light-colors", test_colors, light);
