@@ -18,3 +18,5 @@ if get_option('lab')
   subdir('ui')
   subdir('trace')
 endif
+
+subdir('bench')
