@@ -3,7 +3,7 @@
 
 #include "aw-cancellable-private.h"
 
-#include "aw-memory-private.h"
+#include "aw-thread-private.h"
 
 #include <pthread.h>
 
@@ -46,10 +46,17 @@ pop_living_child (GQueue *links)
 }
 
 static void
+cancel_and_unref (gpointer child)
+{
+  g_cancellable_cancel (child);
+  g_object_unref (child);
+}
+
+static void
 parent_cancelled_cb (GCancellable *parent, gpointer links)
 {
-  for (GCancellable *child; (child = pop_living_child (links)) != NULL; g_object_unref (child))
-    g_cancellable_cancel (child);
+  for (GCancellable *child; (child = pop_living_child (links)) != NULL;)
+    aw_thread_call_bounded (cancel_and_unref, child);
 }
 
 static GQueue *
@@ -92,7 +99,7 @@ aw_cancel_link_free (AwCancelLink *self)
   pthread_mutex_unlock (&links_lock);
 
   g_weak_ref_clear (&self->child);
-  g_object_unref (self->parent);
+  aw_thread_call_bounded (g_object_unref, self->parent);
   aw_memory_delete (self);
 }
 

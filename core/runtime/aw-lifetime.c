@@ -73,13 +73,14 @@ close_unless_toplevel (GObject *window)
   close_object (window);
 }
 
-/* While a window is held, closing does not dispose it. It is unrealized, if it was ever shown, and
- * leaves the list of toplevels, which also tells of a window that was closed before. */
+/* While a window is held, closing does not dispose it, but it leaves the list of toplevels. Where
+ * GTK is loaded privately, its being unrealized must do, which misses one that was never shown. */
 static void
 watch_window (GObject *window)
 {
-  g_signal_connect (window, "unrealize", G_CALLBACK (close_object), NULL);
-  if (gtk_window_get_toplevels != NULL)
+  if (gtk_window_get_toplevels == NULL)
+    g_signal_connect (window, "unrealize", G_CALLBACK (close_object), NULL);
+  else
     {
       g_signal_connect_object (gtk_window_get_toplevels (), "items-changed",
                                G_CALLBACK (close_unless_toplevel), window, G_CONNECT_SWAPPED);
