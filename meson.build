@@ -48,5 +48,6 @@ endif
 subdir('docs/reference')
 
 if get_option('tests')
+  subdir('docs/examples')
   subdir('tests')
 endif

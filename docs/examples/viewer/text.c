@@ -1,0 +1,40 @@
+#include "text.h"
+
+gboolean
+text_check_size (goffset size, GError **error)
+{
+  if (size <= TEXT_MAX_MIB << 20)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "The file is larger than %d MiB",
+               TEXT_MAX_MIB);
+  return FALSE;
+}
+
+gboolean
+text_check_encoding (const GString *text, GError **error)
+{
+  if (g_utf8_validate_len (text->str, text->len, NULL))
+    return TRUE;
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "The file is not UTF-8 text");
+  return FALSE;
+}
+
+GArray *
+text_find (GBytes *text, const char *needle, GCancellable *cancellable)
+{
+  GArray *offsets = g_array_new (FALSE, FALSE, sizeof (int));
+  gsize size, length = strlen (needle);
+  const char *counted = g_bytes_get_data (text, &size);
+  const char *end = counted + size;
+  int offset = 0;
+
+  for (const char *match = counted; !g_cancellable_is_cancelled (cancellable) &&
+                                    (match = memmem (match, end - match, needle, length)) != NULL;
+       match += length)
+    {
+      offset += g_utf8_strlen (counted, match - counted);
+      counted = match;
+      g_array_append_val (offsets, offset);
+    }
+  return offsets;
+}
