@@ -19,4 +19,5 @@ if get_option('lab')
   subdir('trace')
 endif
 
+subdir('library')
 subdir('bench')

@@ -1,0 +1,225 @@
+#include "helpers.h"
+#include "load.h"
+#include "text.h"
+#include "window.h"
+
+#include <glib/gstdio.h>
+
+#define SAMPLE                                                                                     \
+  "\xef\xbb\xbf"                                                                                   \
+  "één twee\r\ndrie twee <b>\r\n"
+
+static GFile *
+get_file (const char *name)
+{
+  g_assert_no_errno (g_mkdir_with_parents (g_get_user_data_dir (), 0700));
+  return g_file_new_build_filename (g_get_user_data_dir (), name, NULL);
+}
+
+static GFile *
+make_file (const char *name, const char *line, int n_lines)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  GFile *file = get_file (name);
+
+  for (int i = 0; i < n_lines; i++)
+    g_string_append (text, line);
+  g_assert_true (g_file_set_contents_full (g_file_peek_path (file), text->str, text->len,
+                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  return file;
+}
+
+static void
+assert_holds (GFile *file, gconstpointer data, gsize size)
+{
+  g_autoptr (GBytes) bytes = g_file_load_bytes (file, NULL, NULL, NULL);
+
+  g_assert_nonnull (bytes);
+  g_assert_cmpmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), data, size);
+}
+
+static void
+note_fraction_cb (double fraction, gpointer newest)
+{
+  g_assert_cmpfloat (fraction, >, *(double *) newest);
+  *(double *) newest = fraction;
+}
+
+/* Takes the file. The code is -1 for a success. */
+async static void
+check_loads (GFile *file, GCancellable *cancellable, int code)
+{
+  for (int uses_await = 0; uses_await <= 1; uses_await++)
+    {
+      double fraction = 0;
+      g_autoptr (AwProgress) progress = aw_progress_new (note_fraction_cb, &fraction, NULL, NULL);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GBytes) text = uses_await
+                                    ? await (load (file, progress, cancellable, &error))
+                                    : await (aw_call (load, file, &error, progress, cancellable));
+
+      await (settle ());
+      g_assert_cmpint (error != NULL ? error->code : -1, ==, code);
+      g_assert_cmpint (text == NULL, ==, error != NULL);
+      if (text == NULL)
+        continue;
+      assert_holds (file, g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+      g_assert_cmpfloat (fraction, ==, g_bytes_get_size (text) > 0);
+    }
+  g_object_unref (file);
+}
+
+async static void
+test_both_loads_agree (void)
+{
+  g_autoptr (GCancellable) cancelled = g_cancellable_new ();
+  GFile *huge = make_file ("huge", "", 0);
+
+  g_assert_no_errno (truncate (g_file_peek_path (huge), (TEXT_MAX_MIB << 20) + 1));
+  g_cancellable_cancel (cancelled);
+
+  await (check_loads (make_file ("chunks", SAMPLE, 30000), NULL, -1));
+  await (check_loads (make_file ("empty", "", 0), NULL, -1));
+  await (check_loads (make_file ("latin-1", "caf\xe9", 1), NULL, G_IO_ERROR_INVALID_DATA));
+  await (check_loads (make_file ("cancelled", SAMPLE, 1), cancelled, G_IO_ERROR_CANCELLED));
+  await (check_loads (get_file ("missing"), NULL, G_IO_ERROR_NOT_FOUND));
+  await (check_loads (get_file ("."), NULL, G_IO_ERROR_IS_DIRECTORY));
+  await (check_loads (huge, NULL, G_IO_ERROR_NO_SPACE));
+}
+
+static ViewerWindow *
+window_new (void)
+{
+  ViewerWindow *window = g_object_new (VIEWER_TYPE_WINDOW, NULL);
+
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+static gpointer
+child (ViewerWindow *window, const char *name)
+{
+  return gtk_widget_get_template_child (GTK_WIDGET (window), VIEWER_TYPE_WINDOW, name);
+}
+
+#define assert_status(window, text)                                                                \
+  g_assert_cmpstr (gtk_label_get_text (child (window, "status")), ==, text)
+
+static void
+assert_shows (ViewerWindow *window, GFile *file)
+{
+  g_autofree char *shown = NULL;
+
+  g_object_get (gtk_text_view_get_buffer (child (window, "view")), "text", &shown, NULL);
+  assert_holds (file, shown, strlen (shown));
+  g_assert_false (gtk_widget_get_visible (child (window, "bar")));
+}
+
+static void
+close_and_expect_the_end (ViewerWindow *window)
+{
+  watch_object (&window);
+  gtk_window_destroy (GTK_WINDOW (window));
+  while (window != NULL)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+async static void
+test_open_and_save (void)
+{
+  ViewerWindow *window = window_new ();
+  g_autoptr (GFile) first = make_file ("first", "first\n", 1);
+  g_autoptr (GFile) second = make_file ("second", SAMPLE, 1000);
+  g_autoptr (GFile) binary = make_file ("binary", "\xff", 1);
+  g_autoptr (GFile) copy = get_file ("copy");
+  g_autoptr (GFile) nowhere = get_file ("missing/copy");
+  g_autoptr (AwTask) overtaken = aw_start (viewer_window_open (window, aw_borrow (first)));
+
+  await (viewer_window_open (window, second));
+  await (aw_join (overtaken, void, NULL));
+  assert_shows (window, second);
+
+  await (viewer_window_open (window, binary));
+  assert_status (window, "The file is not UTF-8 text");
+  assert_shows (window, second);
+
+  await (viewer_window_save_copy (window, copy));
+  assert_status (window, "Saved");
+  assert_shows (window, copy);
+  await (viewer_window_save_copy (window, nowhere));
+  g_assert_nonnull (strstr (gtk_label_get_text (child (window, "status")), "missing/copy"));
+  close_and_expect_the_end (window);
+}
+
+async static void
+test_search_waits_for_a_pause (void)
+{
+  ViewerWindow *window = window_new ();
+  g_autoptr (GFile) file = make_file ("text", SAMPLE, 1);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (child (window, "view"));
+  g_autoptr (GString) runs = g_string_new (NULL);
+  GtkTextIter iter;
+
+  await (viewer_window_open (window, file));
+  gtk_editable_set_text (child (window, "entry"), "e");
+  gtk_editable_set_text (child (window, "entry"), "twee");
+  while (!g_str_has_prefix (gtk_label_get_text (child (window, "status")), "Matches"))
+    g_array_unref (await (aw_signal_wait (child (window, "status"), "notify::label", NULL, NULL)));
+  assert_status (window, "Matches: 2");
+
+  gtk_text_buffer_get_start_iter (buffer, &iter);
+  while (gtk_text_iter_forward_to_tag_toggle (&iter, NULL))
+    g_string_append_printf (runs, "%d ", gtk_text_iter_get_offset (&iter));
+  g_assert_cmpstr (runs->str, ==, "5 9 16 20 ");
+
+  gtk_editable_set_text (child (window, "entry"), "drie");
+  close_and_expect_the_end (window);
+}
+
+static void
+test_closes_at_any_moment (void)
+{
+  g_autoptr (GFile) file = make_file ("text", SAMPLE, 2000);
+  gboolean was_done = FALSE;
+
+  for (int n_iterations = 0; !was_done; n_iterations++)
+    {
+      ViewerWindow *window = g_object_new (VIEWER_TYPE_WINDOW, NULL);
+      g_autoptr (AwTask) task = aw_start (viewer_window_open (window, aw_borrow (file)));
+
+      for (int i = 0; i < n_iterations && aw_task_get_state (task) == AW_TASK_PENDING; i++)
+        g_main_context_iteration (NULL, TRUE);
+      was_done = aw_task_get_state (task) != AW_TASK_PENDING;
+      close_and_expect_the_end (window);
+      g_assert_cmpint (aw_task_get_state (task), ==, AW_TASK_SUCCEEDED);
+    }
+}
+
+static void
+test_closing_finishes_the_copy (void)
+{
+  ViewerWindow *window = window_new ();
+  g_autoptr (GFile) file = make_file ("text", SAMPLE, 1);
+  g_autoptr (GFile) copy = get_file ("copy");
+
+  aw_block_on (viewer_window_open (window, file));
+  aw_task_unref (aw_start (viewer_window_save_copy (window, aw_borrow (copy))));
+  close_and_expect_the_end (window);
+  assert_holds (copy, SAMPLE, strlen (SAMPLE));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GApplication) application = g_application_new (NULL, G_APPLICATION_DEFAULT_FLAGS);
+
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  gtk_init ();
+  g_application_set_default (application);
+  add_async_test ("/examples/viewer/both-loads-agree", test_both_loads_agree);
+  add_async_test ("/examples/viewer/open-and-save", test_open_and_save);
+  add_async_test ("/examples/viewer/search-waits-for-a-pause", test_search_waits_for_a_pause);
+  g_test_add_func ("/examples/viewer/closes-at-any-moment", test_closes_at_any_moment);
+  g_test_add_func ("/examples/viewer/closing-finishes-the-copy", test_closing_finishes_the_copy);
+  return g_test_run ();
+}
