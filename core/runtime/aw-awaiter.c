@@ -1,5 +1,7 @@
 #include "aw-chain-private.h"
 
+#include "aw-trace.h"
+
 /* An awaiter may run a continuation from within on_completed, and that may await the same way. Past
  * this many such runs inside one another, the next is put off until on_completed returns, so that
  * the stack stays bounded. */
@@ -70,6 +72,20 @@ aw_continuation_run (AwContinuation *self)
     run_within (innermost, self);
 }
 
+/* The task's slice is over, but what its awaiter logs and posts still belongs in its trace. */
+static void
+call_on_completed (AwChain *chain, AwContinuation *continuation)
+{
+  const AwTaskExtra *extra = aw_task_get_extra (chain->task);
+  AwTracer *tracer = extra != NULL ? extra->tracer : NULL;
+
+  if (tracer != NULL)
+    aw_tracer_push (tracer);
+  aw_awaiter_on_completed (chain->awaiter, continuation);
+  if (tracer != NULL)
+    aw_tracer_pop ();
+}
+
 static void
 subscribe_to_awaiter (AwChain *chain, gpointer subject)
 {
@@ -86,7 +102,7 @@ subscribe_to_awaiter (AwChain *chain, gpointer subject)
     self.put_off = outer->put_off;
 
   innermost = &self;
-  aw_awaiter_on_completed (chain->awaiter, continuation);
+  call_on_completed (chain, continuation);
   while (put_off.head != NULL)
     run_within (&self, aw_queue_pop (&put_off));
   innermost = outer;
