@@ -15,6 +15,7 @@ if get_option('lab')
   on_display = find_program('on-display')
 
   subdir('app')
+  subdir('lessons')
   subdir('ui')
   subdir('trace')
 endif

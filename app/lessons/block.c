@@ -1,61 +1,35 @@
 /* The same work twice: called on the UI thread, and then awaited on the pool. */
 #include "lab-lesson.h"
 
-typedef struct
-{
-  LabRun *run;
-  GCancellable *cancellable;
-  AwPromise *promise;
-} Block;
-
 static void
-work (gpointer data)
+work (guint ms, GCancellable *cancellable)
 {
-  Block *self = data;
-  guint ms = lab_run_get_input (self->run, "work");
-
   aw_log ("working for %u ms", ms);
-  if (lab_sleep (ms, self->cancellable))
+  if (lab_sleep (ms, cancellable))
     aw_log ("work done");
 }
 
-static void
-finish (AwTask *job, gpointer data)
+async static gboolean
+block (LabRun *run, GCancellable *cancellable, GError **error)
 {
-  Block *self = data;
+  guint ms = lab_run_get_input (run, "work");
 
-  aw_log ("back on the UI thread");
-  if (g_cancellable_is_cancelled (self->cancellable))
-    aw_promise_cancel (self->promise);
-  else
-    aw_promise_return_void (self->promise);
-  aw_promise_unref (self->promise);
-}
-
-static void
-work_twice (AwTask *painted, gpointer data)
-{
-  Block *self = data;
-  g_autoptr (AwTask) job = NULL;
-
+  await (lab_announce_block (run));
   aw_log ("calling the work: the heartbeat stops");
-  work (self);
-  aw_task_unref (lab_run_warn (self->run, NULL));
+  work (ms, cancellable);
+  lab_end_block (run);
 
   aw_log ("awaiting the work: the heartbeat goes on");
-  job = aw_task_run (work, self);
-  aw_task_then (job, finish, self, g_free);
+  await (aw_run (work (ms, cancellable)));
+
+  aw_log ("back on the UI thread");
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
 static AwTask *
 start (LabRun *run, GCancellable *cancellable)
 {
-  Block *self = g_new (Block, 1);
-  g_autoptr (AwTask) painted = lab_run_warn (run, _ ("The UI thread is blocked on purpose"));
-
-  *self = (Block){ run, cancellable, aw_promise_new (void) };
-  aw_task_then (painted, work_twice, self, NULL);
-  return aw_task_ref (aw_promise_get_task (self->promise));
+  return aw_start (block (run, cancellable, AW_ERROR));
 }
 
 const LabLesson lab_lesson_block = {
