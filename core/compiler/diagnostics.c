@@ -3,6 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* How many tokens back a word of the source is looked for. */
+#define MAX_SEARCH 200
+
 void
 report (Unit *unit, guint token, const char *way_out, const char *format, ...)
 {
@@ -30,30 +33,83 @@ spells (Lexeme lexeme, const Token *token)
          (token->form == FORM_GIO && lexeme_is (lexeme, "aw_call"));
 }
 
-/* The preprocessor keeps no columns, and puts a whole macro call on its first line. So a token that
- * is the nth of its spelling on a line is taken to be the nth in the source from that line on. One
- * that only a macro spells is shown at the start of the line. */
-static const char *
-locate (const Source *source, const Token *token)
+static bool
+are_on_one_line (const Token *a, const Token *b)
 {
-  gsize start = source_get_line (source, token->line)->offset;
-  gsize end = source_get_line (source, source_boundary_after (source, token->line + 1))->offset;
-  Lexer lexer = lexer_init (source->text + start, source->length - start);
-  Lexeme lexeme = lexer_next (&lexer);
-  const char *found = lexeme.start;
+  return a->line == b->line && a->file == b->file;
+}
+
+static Lexeme
+next_on_any_line (Lexer *lexer)
+{
+  Lexeme lexeme = lexer_next (lexer);
+
+  while (lexeme.kind == LEXEME_NEWLINE)
+    lexeme = lexer_next (lexer);
+  return lexeme;
+}
+
+/* The preprocessor keeps no columns, and puts a whole macro call on its first line. So a word that
+ * is the nth of its spelling on a line is taken to be the nth in the source from that line on, or
+ * the last if a macro has copied it. */
+static const char *
+find_word (Lexer line, const char *end, const Token *token)
+{
+  const char *found = NULL;
   guint wanted = 1;
 
-  for (const Token *other = token - 1; other->line == token->line && other->file == token->file;
+  if (token->kind == LEXEME_PUNCTUATOR && token->form == FORM_NONE)
+    return NULL;
+  for (const Token *other = token - 1; other->kind != LEXEME_END && are_on_one_line (other, token);
        other--)
     wanted += strcmp (get_word (other), get_word (token)) == 0;
 
-  for (; wanted > 0 && lexeme.start < source->text + end; lexeme = lexer_next (&lexer))
+  for (Lexeme lexeme; wanted > 0 && (lexeme = lexer_next (&line)).start < end;)
     if (spells (lexeme, token))
       {
         found = lexeme.start;
         wanted--;
       }
   return found;
+}
+
+/* Reads on from a word, as far as the source has these tokens. Returns where the last of them is,
+ * or the macro that made it, or else NULL. */
+static const char *
+follow (Lexer lexer, const Token *word, const Token *token)
+{
+  Lexeme lexeme = lexer_next (&lexer);
+
+  for (; word < token && spells (lexeme, word); word++)
+    {
+      Lexer ahead = lexer;
+
+      /* A form's token is the parenthesis after its word. */
+      if (word->form != FORM_NONE && lexeme_is (next_on_any_line (&ahead), "("))
+        lexer = ahead;
+      lexeme = next_on_any_line (&lexer);
+    }
+  return lexeme.kind == LEXEME_NAME || spells (lexeme, word) ? lexeme.start : NULL;
+}
+
+static const char *
+locate (const Source *source, const Token *token)
+{
+  gsize start = source_get_line (source, token->line)->offset;
+  gsize end = source_get_line (source, source_boundary_after (source, token->line + 1))->offset;
+  Lexer line = lexer_init (source->text + start, source->length - start);
+  const char *found = NULL;
+
+  for (const Token *word = token; found == NULL && token - word < MAX_SEARCH &&
+                                  word->kind != LEXEME_END && are_on_one_line (word, token);
+       word--)
+    {
+      Lexer from_word = { find_word (line, source->text + end, word), line.end };
+
+      if (from_word.next != NULL)
+        found = follow (from_word, word, token);
+    }
+  return found != NULL ? found : lexer_next (&line).start;
 }
 
 static void

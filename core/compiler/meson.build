@@ -1,5 +1,11 @@
 awaitc_sources = files(
   'annotate.c',
+  'check-declarations.c',
+  'check-forms.c',
+  'check-pointers.c',
+  'check-start.c',
+  'check-suspension.c',
+  'check.c',
   'cleanups.c',
   'command.c',
   'diagnostics.c',

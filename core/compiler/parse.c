@@ -29,8 +29,12 @@ typedef struct
 {
   Unit *unit;
   Syntax *syntax;
-  /* The first tokens of the declarations that have one of our words. */
+  /* The first tokens of the declarations that have one of our words, or an async name. */
   GHashTable *marked;
+  /* Those of the declarations that libclang could not make a whole tree of. */
+  GHashTable *broken;
+  /* Of functions, types, variables and fields. */
+  GHashTable *async_names;
   guint first_async;
 } Parser;
 
@@ -94,33 +98,104 @@ print_for_libclang (const Parser *self)
   return text;
 }
 
+static bool
+mentions_async (CXType type)
+{
+  CXType function = type_get_function (clang_getCanonicalType (type));
+
+  for (guint i = 0; i < type_count_parameters (function); i++)
+    if (mentions_async (clang_getArgType (function, i)))
+      return true;
+  return function.kind != CXType_Invalid &&
+         (type_is_async (function) || mentions_async (clang_getResultType (function)));
+}
+
+static enum CXChildVisitResult
+collect_async_name (CXCursor cursor, CXCursor parent, CXClientData data)
+{
+  Parser *self = data;
+  enum CXCursorKind kind = clang_getCursorKind (cursor);
+  guint name = token_at (self->unit, clang_getCursorLocation (cursor));
+
+  if (!clang_isDeclaration (kind) || name < self->first_async)
+    return CXChildVisit_Continue;
+  if (mentions_async (clang_getCursorType (cursor)))
+    g_hash_table_add (self->async_names, (gpointer) self->unit->tokens[name].text);
+  return kind == CXCursor_StructDecl || kind == CXCursor_UnionDecl ? CXChildVisit_Recurse
+                                                                   : CXChildVisit_Continue;
+}
+
+/* With none of our words, a declaration may still call an async function or take its address. */
 static void
-collect_errors (Parser *self)
+mark_mentions (Parser *self, CXCursor root)
+{
+  clang_visitChildren (root, collect_async_name, self);
+  for (guint i = self->first_async; i < self->unit->n_tokens; i++)
+    if (self->unit->tokens[i].kind == LEXEME_NAME &&
+        g_hash_table_contains (self->async_names, self->unit->tokens[i].text))
+      g_hash_table_add (self->marked, GUINT_TO_POINTER (self->unit->tokens[i].top));
+}
+
+/* libclang speaks of `async` as the calling convention that it was shown. */
+static bool
+report_about_async (Unit *unit, guint token, const char *message)
+{
+  if (strstr (message, "'preserve_most'") == NULL || g_str_has_prefix (message, "cast "))
+    return false;
+
+  if (strstr (message, "for this target") != NULL)
+    report (unit, token, "compile for x86-64 or AArch64", "awaitc does not support this target");
+  else if (strstr (message, "declared") != NULL)
+    report (unit, token, "write `async` before every declaration of it",
+            "'%s' is async here, and not in an earlier declaration", unit->tokens[token].text);
+  else
+    report (unit, token, "to use it as a name, define AW_NO_KEYWORDS",
+            "'async' applies only to a function or a pointer to one");
+  return true;
+}
+
+static void
+read_diagnostic (Parser *self, CXDiagnostic diagnostic)
+{
+  Unit *unit = self->unit;
+  enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity (diagnostic);
+  guint token = token_at (unit, clang_getDiagnosticLocation (diagnostic));
+  const char *message = unit_take_string (unit, clang_getDiagnosticSpelling (diagnostic));
+  gpointer top = GUINT_TO_POINTER (unit->tokens[token].top);
+
+  if (report_about_async (unit, token, message))
+    g_hash_table_add (self->broken, top);
+  else if (severity == CXDiagnostic_Fatal ||
+           /* The tree is whole in spite of that one, and compilers differ on what is constant. */
+           (severity == CXDiagnostic_Error && strstr (message, "compile-time constant") == NULL &&
+            is_marked (self, token)))
+    {
+      g_autoptr (GString) text = g_string_new (message);
+
+      g_string_replace (text, ASYNC_ATTRIBUTE, "async", 0);
+      report (unit, token, NULL, "%s", text->str);
+      g_hash_table_add (self->broken, top);
+    }
+}
+
+static void
+read_diagnostics (Parser *self)
 {
   CXDiagnosticSet all = clang_getDiagnosticSetFromTU (self->syntax->translation);
 
   for (guint i = 0; i < clang_getNumDiagnosticsInSet (all); i++)
     {
       CXDiagnostic diagnostic = clang_getDiagnosticInSet (all, i);
-      enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity (diagnostic);
 
-      if (severity >= CXDiagnostic_Error)
-        {
-          Diagnostic error = {
-            .token = token_at (self->unit, clang_getDiagnosticLocation (diagnostic)),
-            .message = unit_take_string (self->unit, clang_getDiagnosticSpelling (diagnostic)),
-          };
-
-          if (strstr (error.message, "preserve_most") != NULL)
-            report (self->unit, error.token, "write `async` on every declaration, or on none",
-                    "this does not agree with an earlier declaration about being async");
-          else if (severity == CXDiagnostic_Fatal || is_marked (self, error.token))
-            report (self->unit, error.token, NULL, "%s", error.message);
-          else
-            g_array_append_val (self->syntax->errors, error);
-        }
+      read_diagnostic (self, diagnostic);
       clang_disposeDiagnostic (diagnostic);
     }
+}
+
+static bool
+is_broken (const Parser *self, guint token)
+{
+  return g_hash_table_contains (self->broken, GUINT_TO_POINTER (self->unit->tokens[token].top));
 }
 
 static enum CXChildVisitResult
@@ -135,33 +210,48 @@ visit_declaration (CXCursor cursor, CXCursor parent, CXClientData data)
                    !g_str_has_prefix (token->text, "glib_"));
 
   /* Code in a header is never lowered, but a mistake in it must not pass. */
-  if (clang_isDeclaration (kind) && (token->file == self->unit->file || is_marked (self, name) ||
-                                     (has_code && name > self->first_async)))
+  if (clang_isDeclaration (kind) && !is_broken (self, name) &&
+      (token->file == self->unit->file || is_marked (self, name) ||
+       (has_code && name > self->first_async)))
     {
       Node *node = tree_build (self->unit, cursor);
 
       if (node != NULL)
         g_ptr_array_add (self->syntax->declarations, node);
+      else
+        g_hash_table_add (self->broken, GUINT_TO_POINTER (self->unit->tokens[name].top));
     }
   return CXChildVisit_Continue;
 }
 
 static void
-report_stray_words (Unit *unit)
+report_stray_words (Parser *self)
 {
-  for (guint i = 1; i < unit->n_tokens; i++)
+  for (guint i = 1; i < self->unit->n_tokens; i++)
     {
-      const Token *token = &unit->tokens[i];
+      const Token *token = &self->unit->tokens[i];
+
+      if (token->form != FORM_NONE && token->form != FORM_BORROW && !token->claimed &&
+          !is_broken (self, i))
+        report (self->unit, i, "use it in an expression, inside a function",
+                "'%s' cannot stand here", form_get_word (token->form));
+    }
+}
+
+/* `await f ()` */
+static void
+report_bare_operands (Parser *self)
+{
+  for (guint i = 1; i < self->unit->n_tokens; i++)
+    {
+      const Token *token = &self->unit->tokens[i];
       const char *word = form_get_word (token->form);
 
-      if (token->form == FORM_NONE || token->form == FORM_BORROW || token->claimed)
+      if (token->form == FORM_NONE || token_is (self->unit, i, "("))
         continue;
-      if (token_is (unit, i, "("))
-        report (unit, i, "use it in an expression, inside a function", "'%s' cannot stand here",
-                word);
-      else
-        report (unit, i, unit_printf (unit, "write %s (%s (...))", word, token->text),
-                "'%s' needs parentheses round its operand", word);
+      report (self->unit, i, unit_printf (self->unit, "write %s (%s (...))", word, token->text),
+              "'%s' needs parentheses round its operand", word);
+      g_hash_table_add (self->broken, GUINT_TO_POINTER (token->top));
     }
 }
 
@@ -169,15 +259,23 @@ Syntax *
 parse (Unit *unit, const char *const *flags)
 {
   g_autoptr (GHashTable) marked = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) broken = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) async_names = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) arguments = g_ptr_array_new ();
   g_autoptr (GString) text = NULL;
   Syntax *syntax = g_new0 (Syntax, 1);
-  Parser self = { .unit = unit, .syntax = syntax, .marked = marked };
+  Parser self = {
+    .unit = unit,
+    .syntax = syntax,
+    .marked = marked,
+    .broken = broken,
+    .async_names = async_names,
+  };
+  CXCursor root;
   struct CXUnsavedFile file;
 
   syntax->index = clang_createIndex (FALSE, FALSE);
   syntax->declarations = g_ptr_array_new ();
-  syntax->errors = g_array_new (FALSE, FALSE, sizeof (Diagnostic));
 
   for (guint i = 0; i < G_N_ELEMENTS (fixed_flags); i++)
     g_ptr_array_add (arguments, (gpointer) fixed_flags[i]);
@@ -197,26 +295,18 @@ parse (Unit *unit, const char *const *flags)
       return syntax;
     }
 
-  collect_errors (&self);
-  clang_visitChildren (clang_getTranslationUnitCursor (syntax->translation), visit_declaration,
-                       &self);
-  if (unit->errors->len == 0)
-    report_stray_words (unit);
+  root = clang_getTranslationUnitCursor (syntax->translation);
+  mark_mentions (&self, root);
+  report_bare_operands (&self);
+  read_diagnostics (&self);
+  clang_visitChildren (root, visit_declaration, &self);
+  report_stray_words (&self);
   return syntax;
-}
-
-void
-syntax_report_errors (const Syntax *self, Unit *unit, guint top)
-{
-  for (guint i = 0; i < self->errors->len; i++)
-    if (unit->tokens[g_array_index (self->errors, Diagnostic, i).token].top == top)
-      g_array_append_val (unit->errors, g_array_index (self->errors, Diagnostic, i));
 }
 
 void
 syntax_free (Syntax *self)
 {
-  g_array_unref (self->errors);
   g_ptr_array_unref (self->declarations);
   clang_disposeTranslationUnit (self->translation);
   clang_disposeIndex (self->index);

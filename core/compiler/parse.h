@@ -9,17 +9,12 @@ typedef struct
   CXTranslationUnit translation;
   /* The Nodes at file scope that may have to be checked or lowered. */
   GPtrArray *declarations;
-  /* The Diagnostics that libclang gave. */
-  GArray *errors;
 } Syntax;
 
 /* flags are those of the user's command that change what C means. Errors are reported in the unit,
- * but only those in a declaration that has one of our words: gcc's headers hold much that libclang
- * does not know. */
+ * but only those in a declaration that mentions something async: gcc's headers hold much that
+ * libclang does not know. */
 Syntax *parse (Unit *unit, const char *const *flags);
 void syntax_free (Syntax *self);
-
-/* Reports libclang's errors in the declaration at file scope that starts with this token. */
-void syntax_report_errors (const Syntax *self, Unit *unit, guint top);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Syntax, syntax_free)

@@ -85,6 +85,15 @@ read_directive (Tokenizer *self, Lexeme hash)
   self->next.line++;
 }
 
+static void
+add_token (Tokenizer *self, LexemeKind kind, const char *text)
+{
+  self->next.kind = kind;
+  self->next.text = text;
+  g_array_append_val (self->tokens, self->next);
+  self->next = (Token){ .file = self->next.file, .line = self->next.line };
+}
+
 static bool
 read_marker (Tokenizer *self, const char *text)
 {
@@ -95,17 +104,13 @@ read_marker (Tokenizer *self, const char *text)
   self->next.follows_async |= strcmp (text, "async") == 0;
   for (Form form = FORM_NONE + 1; form < N_FORMS; form++)
     if (strcmp (text, form_get_word (form)) == 0)
-      self->next.form = form;
+      {
+        /* `await aw_start (…)`: a token of its own lets the first word be refused. */
+        if (self->next.form != FORM_NONE)
+          add_token (self, LEXEME_NAME, form_get_word (form));
+        self->next.form = form;
+      }
   return true;
-}
-
-static void
-add_token (Tokenizer *self, LexemeKind kind, const char *text)
-{
-  self->next.kind = kind;
-  self->next.text = text;
-  g_array_append_val (self->tokens, self->next);
-  self->next = (Token){ .file = self->next.file, .line = self->next.line };
 }
 
 static void
@@ -135,18 +140,27 @@ closes (const Token *open, const Token *close)
   return close->text[0] == (open->text[0] == '(' ? ')' : open->text[0] + 2);
 }
 
-/* A declaration at file scope ends with its semicolon, or with the body after its parameters. */
+/* A declaration at file scope ends with its semicolon, or with the body after its declarator. */
 static bool
-ends_declaration (const Unit *unit, guint i)
+ends_declaration (const Unit *unit, guint i, bool is_initialized)
 {
   guint before_body = unit->tokens[i].partner - 1;
 
-  if (!token_is (unit, i, "}"))
+  if (!token_is (unit, i, "}") || is_initialized)
     return token_is (unit, i, ";");
   if (token_is (unit, before_body, ")"))
-    return !token_is_attribute (unit, unit->tokens[before_body].partner - 1) &&
-           !token_is_any (unit, unit->tokens[before_body].partner - 1, "= &");
-  return token_is (unit, before_body, ";");
+    return !token_is_attribute (unit, unit->tokens[before_body].partner - 1);
+  return token_is_any (unit, before_body, "; ]");
+}
+
+/* Either may be 0. A brace is seldom the bracket that is missing or left over. */
+static void
+report_unpaired (Unit *unit, guint close, guint open)
+{
+  if (open == 0 || (close != 0 && token_is (unit, open, "{")))
+    report (unit, close, NULL, "this '%s' closes nothing", unit->tokens[close].text);
+  else
+    report (unit, open, NULL, "this '%s' is never closed", unit->tokens[open].text);
 }
 
 static void
@@ -154,6 +168,7 @@ pair_brackets (Unit *unit)
 {
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
   guint top = 1;
+  guint last_equals = 0;
 
   for (guint i = 1; i < unit->n_tokens; i++)
     {
@@ -170,20 +185,22 @@ pair_brackets (Unit *unit)
           token->partner = open->len > 0 ? g_array_index (open, guint, open->len - 1) : 0;
           if (token->partner == 0 || !closes (&unit->tokens[token->partner], token))
             {
-              report (unit, i, NULL, "this '%s' closes nothing", token->text);
+              report_unpaired (unit, i, token->partner);
               return;
             }
           unit->tokens[token->partner].partner = i;
           g_array_set_size (open, open->len - 1);
         }
 
-      if (open->len == 0 && ends_declaration (unit, i))
+      if (open->len == 0 && token_is (unit, i, "="))
+        last_equals = i;
+      if (open->len == 0 && ends_declaration (unit, i, last_equals > top))
         top = i + 1;
     }
 
   unit->is_balanced = open->len == 0;
   if (!unit->is_balanced)
-    report (unit, g_array_index (open, guint, open->len - 1), NULL, "this bracket is never closed");
+    report_unpaired (unit, 0, g_array_index (open, guint, open->len - 1));
 }
 
 /* Generated code is there to be read, so `((void *) 0)` becomes NULL again. */
@@ -271,8 +288,13 @@ unit_needs_lowering (const Unit *unit)
             return true;
           g_hash_table_add (library, (gpointer) name);
         }
-      if (token->file == unit->file && g_hash_table_contains (library, token->text))
-        return true;
+      else if (g_hash_table_contains (library, token->text))
+        {
+          if (token->file == unit->file)
+            return true;
+          /* A function that takes an async pointer may be given a plain one. */
+          g_hash_table_add (library, (gpointer) guess_declared_name (unit, token->top));
+        }
     }
   return false;
 }

@@ -1,5 +1,6 @@
 #include "translate.h"
 
+#include "check.h"
 #include "lower.h"
 #include "parse.h"
 #include "tokenize.h"
@@ -41,6 +42,7 @@ translate (Unit *unit, const char *preprocessed, const char *const *flags)
   for (guint i = 0; i < syntax->declarations->len; i++)
     {
       g_ptr_array_add (scopes, scopes_new (unit, syntax->declarations->pdata[i]));
+      check (unit, syntax->declarations->pdata[i], scopes->pdata[i]);
     }
   if (unit->errors->len == 0)
     lower_all (unit, syntax->declarations, scopes);

@@ -84,6 +84,12 @@ token_is_typeof (const Unit *self, guint token)
 }
 
 bool
+token_is_asm (const Unit *self, guint token)
+{
+  return token_is_any (self, token, "asm __asm __asm__");
+}
+
+bool
 token_is_attribute (const Unit *self, guint token)
 {
   return token_is_any (self, token, "__attribute__ __attribute");

@@ -111,6 +111,7 @@ const char *unit_printf (Unit *self, const char *format, ...) G_GNUC_PRINTF (2, 
 bool token_is (const Unit *self, guint token, const char *text);
 bool token_is_any (const Unit *self, guint token, const char *words);
 bool token_is_typeof (const Unit *self, guint token);
+bool token_is_asm (const Unit *self, guint token);
 bool token_is_attribute (const Unit *self, guint token);
 /* The token after this one, or after its partner if it opens a bracket. */
 guint token_skip (const Unit *self, guint token);

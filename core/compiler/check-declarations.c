@@ -1,0 +1,196 @@
+/* What an async declaration may say, where it may stand, and the names that generated code uses. */
+
+#include "check-private.h"
+
+#include <string.h>
+
+/* Visibility is kept. To drop the others loses a warning or an optimization at most. */
+#define HARMLESS_ATTRIBUTES                                                                        \
+  "visibility unused maybe_unused used nonnull returns_nonnull warn_unused_result nodiscard "      \
+  "deprecated malloc alloc_size alloc_align access format format_arg noinline noclone noipa "      \
+  "always_inline flatten cold hot noreturn nothrow leaf const pure"
+
+#define GENERATED_NAMES                                                                            \
+  "aw_chain aw_pins aw_frame aw_result aw_owners aw_state aw_resumed aw_site aw_variables "        \
+  "aw_function aw_job aw_origin"
+
+static bool
+is_in_header (const Unit *unit, guint token)
+{
+  return unit->tokens[token].file != unit->file;
+}
+
+static void
+check_attributes (Checker *self, guint open)
+{
+  Unit *unit = self->unit;
+
+  for (guint i = open + 2; i + 1 < unit->tokens[open].partner; i = token_skip (unit, i))
+    {
+      const char *text = unit->tokens[i].text;
+      gsize margin = g_str_has_prefix (text, "__") && g_str_has_suffix (text + 2, "__") ? 2 : 0;
+      g_autofree char *name = g_strndup (text + margin, strlen (text) - 2 * margin);
+
+      if (unit->tokens[i].kind == LEXEME_NAME && !token_is (unit, i + 1, ":") &&
+          !is_any_word (name, HARMLESS_ATTRIBUTES))
+        report (unit, i, "put it on a plain function that starts this one",
+                "an async function cannot have the attribute '%s'", name);
+    }
+}
+
+/* Whether the declarator that ends before this token declares a function. */
+static bool
+ends_function (const Unit *unit, guint end)
+{
+  guint open = unit->tokens[end - 1].partner;
+
+  if (!token_is (unit, end - 1, ")"))
+    return false;
+  if (token_is_attribute (unit, open - 1) || token_is_asm (unit, open - 1))
+    return ends_function (unit, open - 1);
+  return unit->tokens[open - 1].kind == LEXEME_NAME && !token_is (unit, open + 1, "*");
+}
+
+/* Goes over the whole declaration that the function is a part of, short of a body. */
+static void
+check_specifiers (Checker *self, const Node *function, bool is_static)
+{
+  Unit *unit = self->unit;
+  guint first =
+      function->parent != NULL ? function->parent->first : unit->tokens[function->name].top;
+  guint end =
+      node_is_async_definition (function) ? node_last_child (function)->first : unit->n_tokens;
+  bool says_async = false;
+  bool is_shared = false;
+  bool has_variable = false;
+  guint i = first;
+
+  for (; i < end && !token_is (unit, i, ";"); i = token_skip (unit, i))
+    {
+      says_async |= unit->tokens[i].follows_async;
+      if (token_is_attribute (unit, i))
+        check_attributes (self, i + 1);
+      else if (token_is (unit, i, "[") && token_is (unit, i + 1, "["))
+        check_attributes (self, i);
+      else if (token_is_asm (unit, i))
+        report (unit, i, "remove it: the function's symbol is its name and __aw",
+                "an async function cannot have an asm label");
+      else if (token_is (unit, i, "{") && i < function->name)
+        report (unit, i, "define the type on its own, before the function",
+                "a type is defined in the declaration of an async function");
+      else if (token_is (unit, i, ","))
+        {
+          is_shared = true;
+          has_variable |= !ends_function (unit, i);
+        }
+    }
+
+  if (!says_async && !unit->tokens[i].follows_async)
+    report (unit, function->name, "write `async` before every declaration of it",
+            "'%s' is async, and this declaration does not say so",
+            unit->tokens[function->name].text);
+  else if (is_static && is_shared && (has_variable || !ends_function (unit, i)))
+    report (unit, function->name, "declare it on its own",
+            "a static async function shares its declaration with a variable");
+}
+
+static void
+check_function (Checker *self, const Node *function)
+{
+  Unit *unit = self->unit;
+  bool is_static = clang_Cursor_getStorageClass (function->cursor) == CX_SC_Static;
+
+  check_specifiers (self, function, is_static);
+  if ((is_static || node_is_async_definition (function)) &&
+      (is_in_header (unit, function->name) || is_in_header (unit, function->last)))
+    report (
+        unit, function->name,
+        "only the main file is rewritten: define it there, and declare it here without `static`",
+        "an async function cannot be %s in a header",
+        node_is_async_definition (function) ? "defined" : "static");
+}
+
+/* libclang does not let the type of main be async. */
+static void
+check_main (Checker *self, const Node *function)
+{
+  for (guint i = self->unit->tokens[function->name].top; i <= function->name; i++)
+    if (self->unit->tokens[i].follows_async)
+      report (self->unit, function->name, "call an async function from main with aw_block_on (...)",
+              "'main' cannot be async");
+}
+
+/* `int f (a) int a; { … }` */
+static bool
+is_old_style (const Unit *unit, const Node *node)
+{
+  return node_is_async_definition (node) && token_is (unit, node_last_child (node)->first - 1, ";");
+}
+
+static void
+check_parameters (Checker *self, const Node *node)
+{
+  CXType function = type_get_function (clang_getCanonicalType (node->type));
+
+  if (is_old_style (self->unit, node) ||
+      (function.kind == CXType_FunctionNoProto && !node_is_async_definition (node)))
+    report (self->unit, node->name, "list its parameters with their types, or write (void)",
+            "an async function needs a prototype");
+  else if (function.kind == CXType_FunctionProto && clang_isFunctionTypeVariadic (function))
+    report (self->unit, node->name,
+            "the arguments would not survive an await: pass an array, or a string that is already "
+            "formatted",
+            "an async function cannot be variadic");
+}
+
+static void
+check_name (Checker *self, guint token)
+{
+  const char *name = self->unit->tokens[token].text;
+
+  if (g_str_has_prefix (name, "aw_") &&
+      (g_ascii_isdigit (name[strlen ("aw_")]) || is_any_word (name, GENERATED_NAMES)))
+    report (self->unit, token, "rename it", "the name '%s' is reserved for generated code", name);
+}
+
+static void
+check_header_code (Checker *self, const Node *node)
+{
+  const char *way_out = "only the main file is rewritten: move this code there";
+  Node *operand;
+
+  /* The rest are refused for standing without one of these, or outside an async function. */
+  if (node->form == FORM_START || node->form == FORM_BLOCK_ON)
+    report (self->unit, node->first, way_out, "'%s' cannot be used in a header",
+            form_get_word (node->form));
+  else if (node_names_function (node) && type_is_async (node->type) &&
+           (node_get_user ((Node *) node, &operand)->kind != CXCursor_CallExpr ||
+            operand != operand->parent->children[0]))
+    report (self->unit, node->first, way_out,
+            "the address of an async function cannot be taken in a header");
+}
+
+void
+check_declaration (Checker *self, Node *node)
+{
+  bool is_declaration = clang_isDeclaration (node->kind);
+
+  if (node == self->root && token_is (self->unit, node->name, "main"))
+    check_main (self, node);
+  else if (is_declaration && type_is_async (node->type))
+    {
+      check_parameters (self, node);
+      if (node->kind == CXCursor_FunctionDecl)
+        check_function (self, node);
+    }
+
+  if (is_in_header (self->unit, self->root->name))
+    {
+      if (!node->is_unevaluated && !self->is_async)
+        check_header_code (self, node);
+    }
+  else if (node->kind == CXCursor_DeclRefExpr && node->name < self->root->first)
+    check_name (self, node->first);
+  else if ((is_declaration && node->kind != CXCursor_FieldDecl) || node->kind == CXCursor_LabelStmt)
+    check_name (self, node->name);
+}
