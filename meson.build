@@ -40,6 +40,7 @@ if get_option('lab')
 
   subdir('core/trace')
   subdir('core/lesson')
+  subdir('core/program')
   subdir('data')
   subdir('ui')
   subdir('app')

@@ -50,7 +50,7 @@ end_request (GApplicationCommandLine *command_line, gboolean succeeded)
 }
 
 static void
-logged_cb (LabRun *run, const char *line, GApplicationCommandLine *command_line)
+print_cb (GObject *run, const char *line, GApplicationCommandLine *command_line)
 {
   g_application_command_line_print (command_line, "%s\n", line);
 }
@@ -69,14 +69,28 @@ unref_command_line (gpointer command_line, GClosure *closure)
 }
 
 static void
+print_lines (gpointer run, const char *signal, GApplicationCommandLine *command_line)
+{
+  g_signal_connect_data (run, signal, G_CALLBACK (print_cb), g_object_ref (command_line),
+                         unref_command_line, G_CONNECT_DEFAULT);
+}
+
+static void
 run_lesson (LabApplication *self, const LabInputs *inputs, GApplicationCommandLine *command_line)
 {
   LabRun *run = lab_window_run (self->window, inputs);
 
   self->n_requests++;
-  g_signal_connect_data (run, "logged", G_CALLBACK (logged_cb), g_object_ref (command_line),
-                         unref_command_line, G_CONNECT_DEFAULT);
+  print_lines (run, "logged", command_line);
   g_signal_connect (run, "finished", G_CALLBACK (finished_cb), command_line);
+}
+
+static void
+end_request_with (GApplicationCommandLine *command_line, const GError *error)
+{
+  if (error != NULL)
+    g_application_command_line_printerr (command_line, "await-lab: %s\n", error->message);
+  end_request (command_line, error == NULL);
 }
 
 static void
@@ -85,18 +99,44 @@ opened_cb (GObject *window, GAsyncResult *result, gpointer data)
   g_autoptr (GApplicationCommandLine) command_line = data;
   g_autoptr (GError) error = NULL;
 
-  if (!lab_window_open_finish (LAB_WINDOW (window), result, &error))
-    g_application_command_line_printerr (command_line, "await-lab: %s\n", error->message);
-  end_request (command_line, error == NULL);
+  lab_window_open_finish (LAB_WINDOW (window), result, &error);
+  end_request_with (command_line, error);
 }
 
 static void
-open_file (LabApplication *self, const char *name, GApplicationCommandLine *command_line)
+program_finished_cb (LabProgram *program, GApplicationCommandLine *command_line)
 {
-  g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, name);
+  end_request_with (command_line, lab_program_get_error (program));
+  g_signal_handlers_disconnect_by_data (program, command_line);
+}
+
+static void
+run_file (LabApplication *self, GFile *file, GApplicationCommandLine *command_line)
+{
+  g_autoptr (GError) error = NULL;
+  LabProgram *program = lab_window_run_file (self->window, file, &error);
+
+  if (program == NULL)
+    {
+      end_request_with (command_line, error);
+      return;
+    }
+
+  print_lines (program, "printed", command_line);
+  g_signal_connect (program, "finished", G_CALLBACK (program_finished_cb), command_line);
+}
+
+static void
+open_file (LabApplication *self, const LabOptions *options, GApplicationCommandLine *command_line)
+{
+  g_autoptr (GFile) file =
+      g_application_command_line_create_file_for_arg (command_line, options->file);
 
   self->n_requests++;
-  lab_window_open_async (self->window, file, opened_cb, g_object_ref (command_line));
+  if (options->run_file)
+    run_file (self, file, command_line);
+  else
+    lab_window_open_async (self->window, file, opened_cb, g_object_ref (command_line));
 }
 
 static gboolean
@@ -136,8 +176,9 @@ lab_application_activate (GApplication *application)
   if (self->window == NULL)
     {
       g_autoptr (GSettings) settings = lab_data_open_settings ();
+      g_autofree char *toolchain = lab_data_find_toolchain ();
 
-      self->window = lab_window_new (GTK_APPLICATION (self), lab_course);
+      self->window = lab_window_new (GTK_APPLICATION (self), lab_course, toolchain);
       g_set_object (&self->session, lab_window_get_session (self->window));
       if (settings != NULL)
         lab_window_remember_state (self->window, settings);
@@ -167,8 +208,8 @@ lab_application_command_line (GApplication *application, GApplicationCommandLine
   if (options.inputs.lesson != NULL)
     run_lesson (self, &options.inputs, command_line);
   else if (options.file != NULL)
-    open_file (self, options.file, command_line);
-  return EXIT_SUCCESS;
+    open_file (self, &options, command_line);
+  return g_application_command_line_get_exit_status (command_line);
 }
 
 static int
@@ -188,7 +229,8 @@ lab_application_handle_local_options (GApplication *application, GVariantDict *d
   else if (options.list)
     lab_terminal_list_lessons ();
   else if (options.headless)
-    return lab_terminal_run (&options.inputs);
+    return options.run_file ? lab_terminal_run_file (options.file)
+                            : lab_terminal_run (&options.inputs);
   else if (gtk_init_check ())
     return -1;
   else

@@ -7,9 +7,11 @@ static const GOptionEntry entries[] = {
   { "run", 'r', 0, G_OPTION_ARG_STRING, NULL, N_ ("Run a lesson, and print its log"), "ID" },
   { "set", 's', 0, G_OPTION_ARG_STRING_ARRAY, NULL, N_ ("Set an input of that lesson"),
     N_ ("INPUT=VALUE") },
+  { "run-file", 0, 0, G_OPTION_ARG_FILENAME, NULL,
+    N_ ("Compile and run a C file, and print its output"), N_ ("FILE") },
   { "autoquit", 0, 0, G_OPTION_ARG_NONE, NULL,
-    N_ ("Exit once the lesson has run or the file is open"), NULL },
-  { "headless", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Run the lesson with no window"), NULL },
+    N_ ("Exit once the run has ended or the file is open"), NULL },
+  { "headless", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Run with no window"), NULL },
   { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version"), NULL },
   { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE]") },
   G_OPTION_ENTRY_NULL,
@@ -28,14 +30,14 @@ find_conflict (const LabOptions *self, const char *const *files, const char *con
 {
   gboolean runs = self->inputs.lesson != NULL;
 
-  if (files != NULL && g_strv_length ((char **) files) > 1)
+  if (files != NULL && g_strv_length ((char **) files) + self->run_file > 1)
     return _ ("Only one file can be opened at a time");
   if (runs && self->file != NULL)
     return _ ("Give either a file or --run, not both");
   if (!runs && assignments != NULL)
     return _ ("--set needs --run");
-  if (!runs && self->headless)
-    return _ ("--headless needs --run");
+  if (!runs && !self->run_file && self->headless)
+    return _ ("--headless needs --run or --run-file");
   if (!runs && self->autoquit && self->file == NULL)
     return _ ("--autoquit needs --run or a file");
   if (runs && self->headless && self->inputs.lesson->needs_display)
@@ -61,6 +63,8 @@ lab_options_parse (LabOptions *self, GVariantDict *dictionary, GError **error)
     .list = g_variant_dict_contains (dictionary, "list"),
     .version = g_variant_dict_contains (dictionary, "version"),
   };
+
+  self->run_file = g_variant_dict_lookup (dictionary, "run-file", "^&ay", &self->file);
 
   if (id != NULL)
     {

@@ -14,6 +14,7 @@ typedef struct
   LabInputs inputs;
   /* It lasts as long as the dictionary. */
   const char *file;
+  gboolean run_file;
   gboolean autoquit;
   gboolean headless;
   gboolean list;

@@ -7,7 +7,8 @@ G_BEGIN_DECLS
 
 void lab_terminal_list_lessons (void);
 
-/* Returns: the exit status */
+/* These return the exit status. */
 int lab_terminal_run (const LabInputs *inputs);
+int lab_terminal_run_file (const char *name);
 
 G_END_DECLS

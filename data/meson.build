@@ -1,12 +1,12 @@
 app_id = 'org.awaitlab.AwaitLab'
-datadir = get_option('prefix') / get_option('datadir')
+datadir = get_option('datadir')
 
 config = configuration_data()
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('LAB_APP_ID', app_id)
 config.set_quoted('LAB_VERSION', meson.project_version())
-config.set_quoted('LAB_LOCALE_FOLDER', get_option('prefix') / get_option('localedir'))
-config.set_quoted('LAB_SCHEMA_FOLDER', datadir / 'glib-2.0/schemas')
+config.set_quoted('LAB_LOCALE_FOLDER', get_option('localedir'))
+config.set_quoted('LAB_DATA_FOLDER', datadir)
 configure_file(output: 'lab-config.h', configuration: config)
 
 data_dep = declare_dependency(include_directories: '.')

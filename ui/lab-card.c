@@ -82,6 +82,16 @@ lab_card_show_text (LabCard *self, const char *title, const char *text)
 }
 
 void
+lab_card_show_code (LabCard *self, const char *name)
+{
+  lab_card_show_text (
+      self, name,
+      _ ("Run compiles this text with awaitc, saved or not, and starts it as a process of its own. "
+         "It needs a main () or a lesson. You can stop and rewind it, but not pause it."));
+  gtk_widget_set_visible (self->run_button, TRUE);
+}
+
+void
 lab_card_show_lesson (LabCard *self, LabInputs *inputs)
 {
   const LabLesson *lesson = inputs->lesson;

@@ -12,6 +12,7 @@ G_DECLARE_FINAL_TYPE (LabCard, lab_card, LAB, CARD, GtkBox)
 
 /* What the user enters is written to @inputs, which must last while it is shown. */
 void lab_card_show_lesson (LabCard *self, LabInputs *inputs);
+void lab_card_show_code (LabCard *self, const char *name);
 void lab_card_show_text (LabCard *self, const char *title, const char *text);
 
 G_END_DECLS

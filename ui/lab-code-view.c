@@ -1,11 +1,9 @@
 #include "lab-code-view.h"
 
+#include "lab-code-style.h"
 #include "lab-source.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
-
-#define ICON_SIZE 32
 
 typedef struct
 {
@@ -21,7 +19,6 @@ struct _LabCodeView
   char *path;
   GSignalGroup *model_signals;
   GArray *awaits;
-  GtkTextTag *highlight;
 
   guint line_to_reveal;
   guint reveal_tick;
@@ -43,37 +40,56 @@ find_line (LabCodeView *self, guint line, GtkTextIter *iter)
          gtk_text_buffer_get_iter_at_line (get_buffer (self), iter, (int) line - 1);
 }
 
-static char *
-dup_category (guint task_number)
+static void
+add_mark (LabCodeView *self, guint line, const char *category, const char *tooltip)
 {
-  return g_strdup_printf ("await-%u", trace_color_for_number (task_number));
+  GtkTextIter iter;
+
+  if (find_line (self, line, &iter))
+    lab_code_style_describe_mark (gtk_source_buffer_create_source_mark (
+                                      GTK_SOURCE_BUFFER (get_buffer (self)), NULL, category, &iter),
+                                  tooltip);
+}
+
+static void
+remove_marks (LabCodeView *self, const char *category)
+{
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_bounds (get_buffer (self), &start, &end);
+  gtk_source_buffer_remove_source_marks (GTK_SOURCE_BUFFER (get_buffer (self)), &start, &end,
+                                         category);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+lab_code_view_add_problem (LabCodeView *self, guint line, gboolean is_error, const char *text)
+{
+  add_mark (self, line, is_error ? LAB_MARK_ERROR : LAB_MARK_WARNING, text);
+}
+
+void
+lab_code_view_clear_problems (LabCodeView *self)
+{
+  remove_marks (self, LAB_MARK_ERROR);
+  remove_marks (self, LAB_MARK_WARNING);
 }
 
 static void
 place_marks (LabCodeView *self)
 {
-  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (get_buffer (self));
-  GtkTextIter start, end;
-
-  gtk_text_buffer_get_bounds (get_buffer (self), &start, &end);
   for (guint number = 1; number <= TRACE_N_COLORS; number++)
-    {
-      g_autofree char *category = dup_category (number);
-
-      gtk_source_buffer_remove_source_marks (buffer, &start, &end, category);
-    }
+    remove_marks (self, lab_code_style_get_await_category (number));
 
   for (guint i = 0; i < self->awaits->len; i++)
     {
       const Await *site = &g_array_index (self->awaits, Await, i);
-      g_autofree char *category = dup_category (site->task_number);
+      g_autofree char *tooltip = g_strdup_printf (
+          ngettext ("%u task is suspended here", "%u tasks are suspended here", site->n_tasks),
+          site->n_tasks);
 
-      if (find_line (self, site->line, &start))
-        g_object_set_data (
-            G_OBJECT (gtk_source_buffer_create_source_mark (buffer, NULL, category, &start)),
-            "n-tasks", GUINT_TO_POINTER (site->n_tasks));
+      add_mark (self, site->line, lab_code_style_get_await_category (site->task_number), tooltip);
     }
-  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static GArray *
@@ -117,23 +133,23 @@ lab_code_view_set_model (LabCodeView *self, TraceModel *model)
 }
 
 void
-lab_code_view_set_text (LabCodeView *self, const char *path, const char *text)
+lab_code_view_set_path (LabCodeView *self, const char *path)
 {
-  GtkTextIter start;
-
   g_free (self->path);
   self->path = g_strdup (path);
+  update_marks (self);
+}
+
+void
+lab_code_view_set_text (LabCodeView *self, const char *text)
+{
   g_array_set_size (self->awaits, 0);
   place_marks (self);
 
   gtk_text_buffer_begin_irreversible_action (get_buffer (self));
   gtk_text_buffer_set_text (get_buffer (self), text, -1);
   gtk_text_buffer_end_irreversible_action (get_buffer (self));
-  gtk_text_buffer_get_start_iter (get_buffer (self), &start);
-  gtk_text_buffer_place_cursor (get_buffer (self), &start);
-
-  lab_code_view_reveal (self, 1);
-  update_marks (self);
+  lab_code_view_go_to (self, 1);
 }
 
 void
@@ -142,7 +158,7 @@ lab_code_view_clear_highlights (LabCodeView *self)
   GtkTextIter start, end;
 
   gtk_text_buffer_get_bounds (get_buffer (self), &start, &end);
-  gtk_text_buffer_remove_tag (get_buffer (self), self->highlight, &start, &end);
+  gtk_text_buffer_remove_tag_by_name (get_buffer (self), LAB_TAG_HIGHLIGHT, &start, &end);
 }
 
 void
@@ -155,7 +171,7 @@ lab_code_view_highlight (LabCodeView *self, guint line)
 
   end = start;
   gtk_text_iter_forward_line (&end);
-  gtk_text_buffer_apply_tag (get_buffer (self), self->highlight, &start, &end);
+  gtk_text_buffer_apply_tag_by_name (get_buffer (self), LAB_TAG_HIGHLIGHT, &start, &end);
 }
 
 /* Where a line lies is known only once the text is laid out, which takes a few frames. */
@@ -191,6 +207,16 @@ lab_code_view_reveal (LabCodeView *self, guint line)
     self->reveal_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_cb, NULL, NULL);
 }
 
+void
+lab_code_view_go_to (LabCodeView *self, guint line)
+{
+  GtkTextIter iter;
+
+  if (find_line (self, line, &iter))
+    gtk_text_buffer_place_cursor (get_buffer (self), &iter);
+  lab_code_view_reveal (self, line);
+}
+
 guint
 lab_code_view_get_cursor_line (LabCodeView *self)
 {
@@ -201,65 +227,6 @@ lab_code_view_get_cursor_line (LabCodeView *self)
   return gtk_text_iter_get_line (&iter) + 1;
 }
 
-static char *
-describe_mark_cb (GtkSourceMarkAttributes *attributes, GtkSourceMark *mark, gpointer data)
-{
-  guint n_tasks = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (mark), "n-tasks"));
-
-  return g_strdup_printf (
-      ngettext ("%u task is suspended here", "%u tasks are suspended here", n_tasks), n_tasks);
-}
-
-static GdkPixbuf *
-create_pause_icon (const GdkRGBA *color)
-{
-  GdkPixbuf *icon = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, ICON_SIZE, ICON_SIZE);
-  guint32 pixel = (guint32) (color->red * 255) << 24 | (guint32) (color->green * 255) << 16 |
-                  (guint32) (color->blue * 255) << 8 | 0xff;
-
-  gdk_pixbuf_fill (icon, 0);
-  for (int x = 6; x < ICON_SIZE - 6; x += 12)
-    {
-      g_autoptr (GdkPixbuf) bar = gdk_pixbuf_new_subpixbuf (icon, x, 4, 8, ICON_SIZE - 8);
-
-      gdk_pixbuf_fill (bar, pixel);
-    }
-  return icon;
-}
-
-static void
-define_mark (LabCodeView *self, guint task_number)
-{
-  g_autoptr (GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new ();
-  g_autofree char *category = dup_category (task_number);
-  g_autoptr (GdkPixbuf) icon = NULL;
-  GdkRGBA color;
-
-  gdk_rgba_parse (&color, "#3584e4");
-  icon = create_pause_icon (&color);
-  color.alpha = 0.2f;
-
-  gtk_source_mark_attributes_set_pixbuf (attributes, icon);
-  gtk_source_mark_attributes_set_background (attributes, &color);
-  g_signal_connect (attributes, "query-tooltip-text", G_CALLBACK (describe_mark_cb), NULL);
-  gtk_source_view_set_mark_attributes (GTK_SOURCE_VIEW (self), category, attributes, 0);
-}
-
-static void
-update_colors (LabCodeView *self)
-{
-  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-
-  gtk_source_buffer_set_style_scheme (
-      GTK_SOURCE_BUFFER (get_buffer (self)),
-      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
-                                                  dark ? "Adwaita-dark" : "Adwaita"));
-  g_object_set (self->highlight, "paragraph-background",
-                dark ? "rgba(246,211,45,0.18)" : "rgba(246,211,45,0.35)", NULL);
-  for (guint number = 1; number <= TRACE_N_COLORS; number++)
-    define_mark (self, number);
-}
-
 static void
 lab_code_view_constructed (GObject *object)
 {
@@ -267,14 +234,7 @@ lab_code_view_constructed (GObject *object)
 
   G_OBJECT_CLASS (lab_code_view_parent_class)->constructed (object);
 
-  gtk_source_buffer_set_language (
-      GTK_SOURCE_BUFFER (get_buffer (self)),
-      gtk_source_language_manager_get_language (gtk_source_language_manager_get_default (), "c"));
-  self->highlight = gtk_text_buffer_create_tag (get_buffer (self), "highlight", NULL);
-
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (update_colors), self, G_CONNECT_SWAPPED);
-  update_colors (self);
+  lab_code_style_apply (GTK_SOURCE_VIEW (self));
 }
 
 static void

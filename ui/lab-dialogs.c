@@ -89,6 +89,25 @@ lab_choose_file (GtkWidget *owner, const char *title, const char *save_name, Lab
   show_chooser (GTK_WINDOW (gtk_widget_get_root (owner)), title, save_name, choice);
 }
 
+GtkWidget *
+lab_ask_to_save (GtkWindow *parent, const char *name)
+{
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, _ ("Save Your Edits?"), NULL));
+
+  adw_message_dialog_format_body (dialog, _ ("The edits to “%s” are lost unless you save them."),
+                                  name);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("Cancel"), "discard", _ ("Discard"),
+                                    "save", _ ("Save"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "save");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  gtk_window_set_title (GTK_WINDOW (dialog), adw_message_dialog_get_heading (dialog));
+  gtk_window_present (GTK_WINDOW (dialog));
+  return GTK_WIDGET (dialog);
+}
+
 void
 lab_show_about (GtkWindow *parent)
 {

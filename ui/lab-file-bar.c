@@ -1,5 +1,6 @@
 #include "lab-file-bar.h"
 
+#include "lab-document.h"
 #include "lab-style.h"
 #include "trace-file.h"
 
@@ -56,9 +57,8 @@ create_task (LabFileBar *self,
              gpointer data)
 {
   GTask *task = g_task_new (self, cancellable, callback, data);
-  g_autofree char *name = g_file_get_parse_name (file);
 
-  g_task_set_task_data (task, g_filename_display_basename (name), g_free);
+  g_task_set_task_data (task, lab_file_dup_name (file), g_free);
   return task;
 }
 

@@ -29,10 +29,15 @@ static const struct
   { N_ ("Copy the Log"), "win.copy-log", "<Control><Shift>c" },
   { N_ ("Clear the Log"), "win.clear-log", "<Control>l" },
 
-  { N_ ("General"), NULL, NULL },
+  { N_ ("Files"), NULL, NULL },
   { N_ ("Open…"), "win.open", "<Control>o" },
+  { N_ ("Edit a Copy"), "win.edit-copy", "<Control>e" },
+  { N_ ("Save"), "win.save", "<Control>s" },
+  { N_ ("Save As…"), "win.save-as", "<Control><Shift>s" },
   { N_ ("Save Trace…"), "win.save-trace", "<Control><Shift>t" },
   { N_ ("Save Log…"), "win.save-log", "<Control><Shift>l" },
+
+  { N_ ("General"), NULL, NULL },
   { N_ ("Keyboard Shortcuts"), "win.shortcuts", "<Control>question" },
   { N_ ("Quit"), "win.close", "<Control>q" },
 };

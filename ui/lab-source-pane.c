@@ -1,6 +1,5 @@
 #include "lab-source-pane.h"
 
-#include "lab-code-view.h"
 #include "lab-source.h"
 #include "lab-style.h"
 
@@ -14,8 +13,7 @@ struct _LabSourcePane
 {
   GtkBox parent_instance;
 
-  AdwBin *editor_place;
-  GtkBox *bar;
+  AdwBin *tools;
   GtkLabel *file_label;
   GtkToggleButton *generated_button;
   GtkStack *pages;
@@ -27,6 +25,8 @@ struct _LabSourcePane
   GSignalGroup *model_signals;
   GFile *folder;
   char *path;
+  char *generated_text;
+  gboolean editing;
   /* The line that is highlighted, or 0. */
   guint line;
   /* The source line of each generated line, while those are shown. */
@@ -42,10 +42,11 @@ enum
   PROP_SHOW_GENERATED = 1,
 };
 
+/* Scrolls each view to the line, except @still. */
 static void
-highlight_line (LabSourcePane *self, guint line, LabCodeView *clicked)
+highlight_line (LabSourcePane *self, guint line, LabCodeView *still)
 {
-  gboolean reveal = clicked != self->generated;
+  gboolean reveal = still != self->generated;
 
   self->line = line;
   lab_code_view_clear_highlights (self->source);
@@ -54,7 +55,7 @@ highlight_line (LabSourcePane *self, guint line, LabCodeView *clicked)
     return;
 
   lab_code_view_highlight (self->source, line);
-  if (clicked != self->source)
+  if (still != self->source)
     lab_code_view_reveal (self->source, line);
 
   for (guint i = 0; self->origins != NULL && i < self->origins->len; i++)
@@ -86,14 +87,14 @@ static void
 set_text (LabSourcePane *self, LabCodeView *view, const char *text)
 {
   self->loading = TRUE;
-  lab_code_view_set_text (view, self->path, text != NULL ? text : "");
+  lab_code_view_set_text (view, text != NULL ? text : "");
   self->loading = FALSE;
 }
 
 static void
 update_generated (LabSourcePane *self)
 {
-  g_autofree char *text = lab_source_load_generated (self->path);
+  g_autofree char *text = g_strdup (self->generated_text);
   gboolean shown = text != NULL && gtk_toggle_button_get_active (self->generated_button);
 
   gtk_widget_set_visible (GTK_WIDGET (self->generated_button), text != NULL);
@@ -106,25 +107,66 @@ update_generated (LabSourcePane *self)
   highlight_line (self, self->line, NULL);
 }
 
+void
+lab_source_pane_set_generated (LabSourcePane *self, const char *text)
+{
+  g_free (self->generated_text);
+  self->generated_text = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
+  update_generated (self);
+}
+
+void
+lab_source_pane_set_path (LabSourcePane *self, const char *path)
+{
+  g_free (self->path);
+  self->path = g_strdup (path);
+  lab_code_view_set_path (self->source, path);
+}
+
+const char *
+lab_source_pane_get_path (LabSourcePane *self)
+{
+  return self->path;
+}
+
+void
+lab_source_pane_set_title (LabSourcePane *self, const char *title)
+{
+  gtk_label_set_text (self->file_label, title);
+}
+
+static void
+show_text (LabSourcePane *self, const char *path, const char *text, const char *generated)
+{
+  self->line = 0;
+  gtk_stack_set_visible_child_name (self->pages, text != NULL ? "code" : "missing");
+  set_text (self, self->source, text);
+  lab_source_pane_set_path (self, path);
+  lab_source_pane_set_generated (self, generated);
+}
+
 static void
 show_file (LabSourcePane *self, const char *path)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *text = path != NULL ? lab_source_load (path, self->folder, &error) : NULL;
+  g_autofree char *generated = lab_source_load_generated (path);
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
   g_autofree char *reason =
       error != NULL ? g_strdup_printf (_ ("The source cannot be shown.\n%s"), error->message)
                     : g_strdup (_ ("The trace names no source file."));
 
-  g_free (self->path);
-  self->path = g_strdup (path);
-  self->line = 0;
-
-  gtk_label_set_text (self->file_label, name);
+  lab_source_pane_set_title (self, name);
   gtk_label_set_text (self->missing_label, reason);
-  gtk_stack_set_visible_child_name (self->pages, text != NULL ? "code" : "missing");
-  set_text (self, self->source, text);
-  update_generated (self);
+  show_text (self, path, text, generated);
+}
+
+void
+lab_source_pane_edit (LabSourcePane *self, const char *path, const char *text)
+{
+  self->editing = TRUE;
+  lab_source_pane_set_model (self, NULL);
+  show_text (self, path, text, NULL);
 }
 
 static void
@@ -133,7 +175,12 @@ show_place (LabSourcePane *self, const AwPlace *place)
   guint line = place != NULL && place->file != NULL ? place->line : 0;
 
   if (line > 0 && !lab_source_paths_match (place->file, self->path))
-    show_file (self, place->file);
+    {
+      if (self->editing)
+        line = 0;
+      else
+        show_file (self, place->file);
+    }
   if (line != self->line)
     highlight_line (self, line, NULL);
 }
@@ -173,11 +220,13 @@ cursor_changed_cb (LabSourcePane *self, TraceModel *model)
           !lab_source_paths_match (place->file, self->path))
         return;
       self->followed = place;
+      /* It must not scroll the text away from the user's typing. */
+      highlight_line (self, place->line, self->editing ? self->source : NULL);
     }
   else if (selection->kind != TRACE_SELECTED_NOTHING && selection->time == cursor)
-    place = &selection->place;
-
-  show_place (self, place);
+    show_place (self, &selection->place);
+  else
+    show_place (self, place);
 }
 
 static void
@@ -219,18 +268,15 @@ lab_source_pane_show_trace (LabSourcePane *self, GFile *folder)
 }
 
 void
-lab_source_pane_add_button (LabSourcePane *self, GtkWidget *button)
+lab_source_pane_set_tools (LabSourcePane *self, GtkWidget *tools)
 {
-  gtk_box_append (self->bar, button);
+  adw_bin_set_child (self->tools, tools);
 }
 
-void
-lab_source_pane_set_editor (LabSourcePane *self, GtkWidget *editor)
+LabCodeView *
+lab_source_pane_get_view (LabSourcePane *self)
 {
-  adw_bin_set_child (self->editor_place, editor);
-  gtk_widget_set_visible (GTK_WIDGET (self->editor_place), editor != NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->bar), editor == NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->pages), editor == NULL);
+  return self->source;
 }
 
 static void
@@ -263,6 +309,7 @@ lab_source_pane_dispose (GObject *object)
   g_clear_object (&self->model_signals);
   g_clear_object (&self->folder);
   g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->generated_text, g_free);
   g_clear_pointer (&self->origins, g_array_unref);
   G_OBJECT_CLASS (lab_source_pane_parent_class)->dispose (object);
 }
@@ -285,8 +332,7 @@ lab_source_pane_class_init (LabSourcePaneClass *klass)
   g_type_ensure (LAB_TYPE_CODE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LAB_RESOURCE_PATH "/lab-source-pane.ui");
-  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, editor_place);
-  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, bar);
+  gtk_widget_class_bind_template_child (widget_class, LabSourcePane, tools);
   gtk_widget_class_bind_template_child (widget_class, LabSourcePane, file_label);
   gtk_widget_class_bind_template_child (widget_class, LabSourcePane, generated_button);
   gtk_widget_class_bind_template_child (widget_class, LabSourcePane, pages);

@@ -2,9 +2,7 @@
  * Property: "show-generated". */
 #pragma once
 
-#include "trace-model.h"
-
-#include <gtk/gtk.h>
+#include "lab-code-view.h"
 
 G_BEGIN_DECLS
 
@@ -18,10 +16,16 @@ void lab_source_pane_show_lesson (LabSourcePane *self, const char *id);
 /* Shows the first source that the model names. Relative paths are looked for in @folder. */
 void lab_source_pane_show_trace (LabSourcePane *self, GFile *folder);
 
-/* Puts a button at the end of the pane's bar. */
-void lab_source_pane_add_button (LabSourcePane *self, GtkWidget *button);
+/* For an editor. From lab_source_pane_edit() on, the pane keeps to the text that it is given. */
 
-/* Lets an editor take the pane's whole place, bar included; NULL gives it back. */
-void lab_source_pane_set_editor (LabSourcePane *self, GtkWidget *editor);
+void lab_source_pane_edit (LabSourcePane *self, const char *path, const char *text);
+/* The path that traces and #line call the text by. */
+void lab_source_pane_set_path (LabSourcePane *self, const char *path);
+const char *lab_source_pane_get_path (LabSourcePane *self);
+void lab_source_pane_set_title (LabSourcePane *self, const char *title);
+void lab_source_pane_set_generated (LabSourcePane *self, const char *text);
+/* They take the place of the Edit a Copy button. */
+void lab_source_pane_set_tools (LabSourcePane *self, GtkWidget *tools);
+LabCodeView *lab_source_pane_get_view (LabSourcePane *self);
 
 G_END_DECLS

@@ -1,11 +1,9 @@
 #include "lab-source.h"
 
+#include "lab-document.h"
 #include "lab-style.h"
 
-#include <glib/gi18n.h>
-
 #define LESSON_FOLDER "app/lessons/"
-#define BOM "\xef\xbb\xbf"
 
 char *
 lab_source_path_for_lesson (const char *id)
@@ -22,12 +20,18 @@ get_lesson_name (const char *path)
   return folder != NULL ? folder + strlen (LESSON_FOLDER) : NULL;
 }
 
+static const char *
+skip_dot (const char *path)
+{
+  return g_str_has_prefix (path, "./") ? path + 2 : path;
+}
+
 gboolean
 lab_source_paths_match (const char *a, const char *b)
 {
   if (get_lesson_name (a) != NULL)
     return g_strcmp0 (get_lesson_name (a), get_lesson_name (b)) == 0;
-  return a != NULL && g_strcmp0 (a, b) == 0;
+  return a != NULL && b != NULL && g_str_equal (skip_dot (a), skip_dot (b));
 }
 
 static char *
@@ -40,44 +44,20 @@ load_built_in (const char *kind, const char *path)
   return bytes != NULL ? g_strdup (g_bytes_get_data (bytes, NULL)) : NULL;
 }
 
-static char *
-load_file (GFile *file, GError **error)
-{
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_STANDARD_SIZE,
-                         G_FILE_QUERY_INFO_NONE, NULL, error);
-  g_autofree char *contents = NULL;
-  gsize length;
-  gsize skip;
-
-  if (info == NULL)
-    return NULL;
-
-  /* A trace can name anything, and reading a pipe or a device would hang the window. */
-  if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR ||
-      g_file_info_get_size (info) > LAB_SOURCE_LIMIT)
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
-                   _ ("Only ordinary files of up to %d MiB are shown"), LAB_SOURCE_LIMIT >> 20);
-      return NULL;
-    }
-
-  if (!g_file_load_contents (file, NULL, &contents, &length, NULL, error))
-    return NULL;
-  skip = g_str_has_prefix (contents, BOM) ? strlen (BOM) : 0;
-  return g_utf8_make_valid (contents + skip, (gssize) (length - skip));
-}
-
 char *
 lab_source_load (const char *path, GFile *folder, GError **error)
 {
   char *built_in = load_built_in ("lessons", path);
   g_autoptr (GFile) beside = folder != NULL ? g_file_resolve_relative_path (folder, path) : NULL;
   g_autoptr (GFile) here = g_file_new_for_path (path);
+  g_autoptr (LabDocument) document = NULL;
 
   if (built_in != NULL)
     return built_in;
-  return load_file (beside != NULL && g_file_query_exists (beside, NULL) ? beside : here, error);
+
+  document = lab_document_read (
+      beside != NULL && g_file_query_exists (beside, NULL) ? beside : here, error);
+  return document != NULL ? g_steal_pointer (&document->text) : NULL;
 }
 
 char *

@@ -5,8 +5,6 @@
 
 G_BEGIN_DECLS
 
-#define LAB_SOURCE_LIMIT (4 << 20)
-
 /* The path under which a built-in lesson's source is found. */
 char *lab_source_path_for_lesson (const char *id);
 

@@ -27,7 +27,9 @@ lab_set_css_class (gpointer widget, const char *name, gboolean wanted)
 void
 lab_name_icon_buttons (GtkWidget *root)
 {
-  const char *tooltip = gtk_widget_get_tooltip_text (root);
+  GtkWidget *parent = gtk_widget_get_parent (root);
+  /* The focus goes to a menu button's inner button. */
+  const char *tooltip = gtk_widget_get_tooltip_text (GTK_IS_MENU_BUTTON (parent) ? parent : root);
 
   if (tooltip != NULL && GTK_IS_BUTTON (root) && gtk_button_get_label (GTK_BUTTON (root)) == NULL)
     gtk_accessible_update_property (GTK_ACCESSIBLE (root), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,

@@ -6,7 +6,22 @@
 static void
 run_selected (LabWindow *self)
 {
-  lab_window_run (self, lab_lesson_list_get_selected (self->lesson_list));
+  if (lab_lesson_list_is_code_selected (self->lesson_list))
+    lab_window_run_code (self);
+  else
+    lab_window_run (self, lab_lesson_list_get_selected (self->lesson_list));
+}
+
+static void
+run_code (LabWindow *self)
+{
+  lab_window_run_code (self);
+}
+
+static void
+toggle_pause (LabGate *gate)
+{
+  lab_gate_set_paused (gate, !lab_gate_get_paused (gate));
 }
 
 static void
@@ -53,8 +68,9 @@ lab_window_add_actions (LabWindow *self)
 {
   add_action_full (self, "run-lesson", G_VARIANT_TYPE_STRING, G_CALLBACK (run_lesson), self);
   add_action (self, "run", run_selected, self);
+  add_action (self, "run-code", run_code, self);
   add_action (self, "stop", lab_session_stop, self->session);
-  add_toggle (self, "pause", lab_session_get_gate (self->session), "paused");
+  add_action (self, "pause", toggle_pause, lab_session_get_gate (self->session));
   add_action (self, "step", step, self);
 
   add_toggle (self, "replay", self->transport, "replaying");
@@ -69,6 +85,9 @@ lab_window_add_actions (LabWindow *self)
   add_action (self, "clear-log", lab_log_pane_clear, self->log_pane);
 
   add_action (self, "open", lab_window_choose_file_to_open, self);
+  add_action (self, "edit-copy", lab_window_edit_copy, self);
+  add_action (self, "save", lab_window_save_code, self);
+  add_action (self, "save-as", lab_window_save_code_as, self);
   add_action (self, "save-trace", lab_window_choose_trace_file, self);
   add_action (self, "save-log", lab_window_choose_log_file, self);
   add_action (self, "shortcuts", lab_shortcuts_show, self);
@@ -87,10 +106,19 @@ void
 lab_window_update_actions (LabWindow *self)
 {
   static const char *const need_model[] = { "copy-log", "clear-log", "save-trace", "save-log" };
+  static const char *const need_code[] = { "run-code", "save", "save-as" };
+  gboolean is_lesson = lab_lesson_list_get_selected (self->lesson_list) != NULL;
+  gboolean is_code = lab_lesson_list_is_code_selected (self->lesson_list);
 
-  set_enabled (self, "run", lab_lesson_list_get_selected (self->lesson_list) != NULL);
+  set_enabled (self, "run", is_lesson || is_code);
+  set_enabled (self, "edit-copy", is_lesson);
+  set_enabled (self, "pause",
+               is_lesson || lab_session_has_runs (self->session) ||
+                   lab_gate_get_paused (lab_session_get_gate (self->session)));
   set_enabled (self, "stop", lab_session_is_busy (self->session));
   set_enabled (self, "step", lab_session_has_runs (self->session));
   for (gsize i = 0; i < G_N_ELEMENTS (need_model); i++)
     set_enabled (self, need_model[i], lab_session_get_model (self->session) != NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (need_code); i++)
+    set_enabled (self, need_code[i], lab_editor_get_document (self->editor) != NULL);
 }

@@ -8,8 +8,7 @@ show_trace (LabWindow *self, GFile *file, TraceModel *model)
 {
   const TraceHistory *history = trace_model_get_history (model);
   g_autoptr (GFile) folder = g_file_get_parent (file);
-  g_autofree char *path = g_file_get_parse_name (file);
-  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *name = lab_file_dup_name (file);
   g_autofree char *summary =
       g_strdup_printf (_ ("A recorded trace. Events: %'lu, tasks: %'u, threads: %u."),
                        (gulong) trace_series_get_length (&history->events), history->tasks->len,
@@ -45,10 +44,17 @@ loaded_cb (GObject *bar, GAsyncResult *result, gpointer data)
 void
 lab_window_open_async (LabWindow *self, GFile *file, GAsyncReadyCallback callback, gpointer data)
 {
-  GTask *task = g_task_new (self, NULL, callback, data);
+  g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
+  g_autofree char *name = lab_file_dup_name (file);
+  GError *error = NULL;
 
   g_task_set_task_data (task, g_object_ref (file), g_object_unref);
-  lab_file_bar_load_async (self->file_bar, file, loaded_cb, task);
+  if (!g_str_has_suffix (name, ".c"))
+    lab_file_bar_load_async (self->file_bar, file, loaded_cb, g_steal_pointer (&task));
+  else if (lab_window_open_code (self, file, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
 }
 
 gboolean

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lab-card.h"
+#include "lab-editor.h"
 #include "lab-file-bar.h"
 #include "lab-heartbeat.h"
 #include "lab-lesson-list.h"
@@ -29,24 +30,40 @@ struct _LabWindow
   GtkPaned *rows;
   GtkPaned *top_row;
   GtkPaned *bottom_row;
+  GtkStack *sources;
   LabSourcePane *source_pane;
+  LabEditor *editor;
   LabResults *results;
   LabLogPane *log_pane;
   LabTransport *transport;
   LabPane *timeline;
   LabPane *tasks_pane;
   LabPane *trouble_pane;
+  GtkStackPage *trouble_page;
 
   LabSession *session;
   GSettings *settings;
   /* The latest run, and the one whose warning is shown. */
   LabRun *run;
   LabRun *warner;
+
+  char *toolchain;
+  /* Whether a question about unsaved edits is open, and the document that waits for its answer. */
+  gboolean asking;
+  LabDocument *next_document;
 };
 
 /* lab-window-actions.c */
 void lab_window_add_actions (LabWindow *self);
 void lab_window_update_actions (LabWindow *self);
+
+/* lab-window-code.c */
+void lab_window_edit_copy (LabWindow *self);
+gboolean lab_window_open_code (LabWindow *self, GFile *file, GError **error);
+LabProgram *lab_window_run_code (LabWindow *self);
+void lab_window_save_code (LabWindow *self);
+void lab_window_save_code_as (LabWindow *self);
+gboolean lab_window_close_request (GtkWindow *window);
 
 /* lab-window-files.c */
 void lab_window_accept_drops (LabWindow *self);

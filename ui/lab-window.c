@@ -14,16 +14,31 @@ lab_window_get_session (LabWindow *self)
 }
 
 static void
+update_trouble_title (LabWindow *self)
+{
+  guint count = trace_model_get_history (lab_session_get_model (self->session))->troubles->len;
+  g_autofree char *title =
+      count > 0 ? g_strdup_printf (_ ("Trouble (%u)"), count) : g_strdup (_ ("Trouble"));
+
+  if (g_strcmp0 (title, gtk_stack_page_get_title (self->trouble_page)) != 0)
+    g_object_set (self->trouble_page, "title", title, "needs-attention", count > 0, NULL);
+}
+
+static void
 model_changed_cb (LabWindow *self)
 {
   TraceModel *model = lab_session_get_model (self->session);
 
   lab_source_pane_set_model (self->source_pane, model);
+  lab_source_pane_set_model (lab_editor_get_source_pane (self->editor), NULL);
   lab_log_pane_set_model (self->log_pane, model);
   lab_transport_set_model (self->transport, model);
   lab_pane_set_model (self->timeline, model);
   lab_pane_set_model (self->tasks_pane, model);
   lab_pane_set_model (self->trouble_pane, model);
+  g_signal_connect_object (model, "changed", G_CALLBACK (update_trouble_title), self,
+                           G_CONNECT_SWAPPED);
+  update_trouble_title (self);
 
   g_clear_object (&self->run);
   lab_results_set_run (self->results, NULL);
@@ -34,11 +49,17 @@ static void
 lesson_selected_cb (LabWindow *self)
 {
   LabInputs *inputs = lab_lesson_list_get_selected (self->lesson_list);
+  gboolean is_code = lab_lesson_list_is_code_selected (self->lesson_list);
   gboolean has_run =
       inputs != NULL && self->run != NULL && lab_run_get_lesson (self->run) == inputs->lesson;
 
   lab_results_set_run (self->results, has_run ? self->run : NULL);
+  gtk_stack_set_visible_child (self->sources, is_code ? GTK_WIDGET (self->editor)
+                                                      : GTK_WIDGET (self->source_pane));
   lab_window_update_actions (self);
+
+  if (is_code)
+    lab_card_show_code (self->card, lab_editor_get_document (self->editor)->name);
   if (inputs == NULL)
     return;
 
@@ -108,6 +129,7 @@ paused_cb (LabWindow *self)
                                                        : "media-playback-pause-symbolic");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->pause_button), paused ? _ ("Play") : _ ("Pause"));
   lab_name_icon_buttons (GTK_WIDGET (self->pause_button));
+  lab_window_update_actions (self);
 }
 
 static gboolean
@@ -117,9 +139,7 @@ frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   TraceModel *model = lab_session_get_model (self->session);
 
   if (model != NULL)
-    {
-      trace_model_update (model);
-    }
+    trace_model_update (model);
   if (gtk_widget_get_visible (GTK_WIDGET (self->held_label)))
     update_held_label (self);
   lab_results_update (self->results);
@@ -157,6 +177,8 @@ lab_window_dispose (GObject *object)
   g_clear_object (&self->settings);
   g_clear_object (&self->run);
   g_clear_object (&self->warner);
+  g_clear_pointer (&self->toolchain, g_free);
+  g_clear_pointer (&self->next_document, lab_document_free);
 }
 
 static void
@@ -166,7 +188,7 @@ lab_window_class_init (LabWindowClass *klass)
   const GType panes[] = {
     LAB_TYPE_CARD,     LAB_TYPE_FILE_BAR,   LAB_TYPE_HEARTBEAT,    LAB_TYPE_LESSON_LIST,
     LAB_TYPE_LOG_PANE, LAB_TYPE_RESULTS,    LAB_TYPE_SOURCE_PANE,  LAB_TYPE_TRANSPORT,
-    LAB_TYPE_TIMELINE, LAB_TYPE_TASKS_PANE, LAB_TYPE_TROUBLE_PANE,
+    LAB_TYPE_TIMELINE, LAB_TYPE_TASKS_PANE, LAB_TYPE_TROUBLE_PANE, LAB_TYPE_EDITOR,
   };
 
   G_OBJECT_CLASS (klass)->dispose = lab_window_dispose;
@@ -186,13 +208,16 @@ lab_window_class_init (LabWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LabWindow, rows);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, top_row);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, bottom_row);
+  gtk_widget_class_bind_template_child (widget_class, LabWindow, sources);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, source_pane);
+  gtk_widget_class_bind_template_child (widget_class, LabWindow, editor);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, results);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, log_pane);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, transport);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, timeline);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, tasks_pane);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, trouble_pane);
+  gtk_widget_class_bind_template_child (widget_class, LabWindow, trouble_page);
   gtk_widget_class_bind_template_callback (widget_class, beat_cb);
   gtk_widget_class_bind_template_callback (widget_class, lesson_selected_cb);
 }
@@ -208,6 +233,10 @@ lab_window_init (LabWindow *self)
   lab_name_icon_buttons (GTK_WIDGET (self));
   lab_window_add_actions (self);
   lab_window_accept_drops (self);
+  g_signal_connect (self, "close-request", G_CALLBACK (lab_window_close_request), NULL);
+  g_object_bind_property (self->source_pane, "show-generated",
+                          lab_editor_get_source_pane (self->editor), "show-generated",
+                          G_BINDING_BIDIRECTIONAL);
   gtk_widget_add_tick_callback (GTK_WIDGET (self), frame_cb, NULL, NULL);
 
   g_signal_connect_object (self->session, "notify::model", G_CALLBACK (model_changed_cb), self,
@@ -220,10 +249,11 @@ lab_window_init (LabWindow *self)
 }
 
 LabWindow *
-lab_window_new (GtkApplication *application, const LabLesson *const *lessons)
+lab_window_new (GtkApplication *application, const LabLesson *const *lessons, const char *toolchain)
 {
   LabWindow *self = g_object_new (LAB_TYPE_WINDOW, "application", application, NULL);
 
+  self->toolchain = g_strdup (toolchain);
   lab_shortcuts_install (application);
   for (gsize i = 0; lessons[i] != NULL; i++)
     lab_lesson_list_add (self->lesson_list, lessons[i]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab-program.h"
 #include "lab-session.h"
 
 #include <adwaita.h>
@@ -9,8 +10,11 @@ G_BEGIN_DECLS
 #define LAB_TYPE_WINDOW (lab_window_get_type ())
 G_DECLARE_FINAL_TYPE (LabWindow, lab_window, LAB, WINDOW, AdwApplicationWindow)
 
-/* @lessons is the course, in order, and ends with NULL. */
-LabWindow *lab_window_new (GtkApplication *application, const LabLesson *const *lessons);
+/* @lessons is the course, in order, and ends with NULL. @toolchain is a file for
+ * lab_toolchain_load(). */
+LabWindow *lab_window_new (GtkApplication *application,
+                           const LabLesson *const *lessons,
+                           const char *toolchain);
 
 /* Restores the window's state from @settings, and keeps it there. */
 void lab_window_remember_state (LabWindow *self, GSettings *settings);
@@ -21,7 +25,12 @@ LabSession *lab_window_get_session (LabWindow *self);
  * Returns: (transfer none) */
 LabRun *lab_window_run (LabWindow *self, const LabInputs *inputs);
 
-/* The window shows any error itself. */
+/* Opens a C file and runs it, unless there are unsaved edits. @error must not be NULL.
+ * Returns: (transfer none) */
+LabProgram *lab_window_run_file (LabWindow *self, GFile *file, GError **error);
+
+/* Opens a trace, or a file whose name ends in ".c" for editing. The window shows any error itself.
+ */
 void
 lab_window_open_async (LabWindow *self, GFile *file, GAsyncReadyCallback callback, gpointer data);
 gboolean lab_window_open_finish (LabWindow *self, GAsyncResult *result, GError **error);

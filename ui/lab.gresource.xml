@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/awaitlab/AwaitLab">
     <file>lab-card.ui</file>
+    <file>lab-editor.ui</file>
     <file>lab-file-bar.ui</file>
     <file>lab-heartbeat.ui</file>
     <file>lab-log-pane.ui</file>
@@ -9,6 +10,7 @@
     <file>lab-transport.ui</file>
     <file>lab-window.ui</file>
     <file>lab.css</file>
+    <file>language-specs/await-c.lang</file>
     <file alias="icons/scalable/apps/org.awaitlab.AwaitLab.svg">icons/org.awaitlab.AwaitLab.svg</file>
   </gresource>
 </gresources>

@@ -34,7 +34,7 @@ enum
 
 static guint signals[N_SIGNALS];
 
-/* The run's own lines and tasks stand nowhere in the lesson's source. */
+/* The run's own lines stand nowhere in the lesson's source. */
 #define log_without_place(...) aw_log_at (NULL, NULL, 0, __VA_ARGS__)
 
 static void
@@ -152,12 +152,22 @@ lab_run_get_input (LabRun *self, const char *id)
   return self->inputs.values[index];
 }
 
+/* The Lab's plumbing is no part of the lesson's trace. */
+static AwPromise *
+create_untraced_promise (void)
+{
+  AwPromise *promise;
+
+  aw_tracer_push (NULL);
+  promise = aw_promise_new (void);
+  aw_tracer_pop ();
+  return promise;
+}
+
 AwTask *
 lab_run_warn (LabRun *self, const char *warning)
 {
-  static const AwOrigin origin = { .place.name = "paint",
-                                   .type = AW_TYPE_INIT (void, "void", FALSE) };
-  g_autoptr (AwPromise) painted = aw_promise_new_from (&origin, NULL);
+  g_autoptr (AwPromise) painted = create_untraced_promise ();
   gboolean will_paint = FALSE;
 
   g_free (self->warning);

@@ -1,3 +1,5 @@
+lesson_api = files('lab-fibonacci.h', 'lab-lesson.h', 'lab-site.h')
+
 lesson_lib = static_library(
   'lab-lesson',
   'lab-gate.c',

@@ -160,6 +160,42 @@ test_second_launch (void)
   assert_ends (first, 128 + SIGTERM, "^(?!.*I'm main)");
 }
 
+/* tests/on-display makes the cache folder, and removes it. */
+static char *
+write_program (const char *name, const char *body)
+{
+  g_autofree char *text = g_strdup_printf ("#include <await.h>\nint main (void) { %s }\n", body);
+  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  return path;
+}
+
+static void
+test_files (void)
+{
+  g_autofree char *good = write_program ("good.c", "aw_block_on (aw_yield ()); aw_log (\"ran\");");
+  g_autofree char *bad = write_program ("bad.c", "return missing;");
+
+  check (TRUE, ARGS (good, "--autoquit"), 0, "^(?!.*ran)");
+  check (TRUE, ARGS ("--run-file", good, "--autoquit"), 0, "\\[tid:01] ran\n$");
+  check (FALSE, ARGS ("--run-file", bad, "--headless"), 1,
+         "bad.c:2:\\d+: error: .*did not compile");
+  check (FALSE, ARGS ("--run-file", "gone.c", "--headless"), 1, "Cannot open “gone.c”");
+  check (TRUE, ARGS ("gone.json", "--autoquit"), 1, "Cannot open “gone.json”");
+}
+
+static void
+test_interrupt_program (void)
+{
+  g_autofree char *endless = write_program ("endless.c", "aw_log (\"looping\"); for (;;);");
+  g_autoptr (Lab) lab = launch (FALSE, ARGS ("--run-file", endless, "--headless"));
+
+  read_until (lab, "looping");
+  g_subprocess_send_signal (lab->process, SIGINT);
+  assert_ends (lab, 128 + SIGINT, "cancelled");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -172,5 +208,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/command-line/interrupt/headless", NULL, test_interrupt);
   g_test_add_data_func ("/command-line/interrupt/window", "display", test_interrupt);
   g_test_add_func ("/command-line/second-launch", test_second_launch);
+  g_test_add_func ("/command-line/files", test_files);
+  g_test_add_func ("/command-line/interrupt/program", test_interrupt_program);
   return g_test_run ();
 }

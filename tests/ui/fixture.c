@@ -21,13 +21,16 @@ fixture_init (int *argc, char ***argv)
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
 }
 
-void
-fixture_iterate (gint64 start, const char *what)
+gboolean
+fixture_poll (gboolean done, gint64 start, const char *what)
 {
+  if (done)
+    return TRUE;
   if (g_get_monotonic_time () - start > PATIENCE)
     g_error ("Waited in vain for %s", what);
   if (!g_main_context_iteration (NULL, FALSE))
     g_usleep (1000);
+  return FALSE;
 }
 
 void
@@ -50,7 +53,9 @@ fixture_wait_until_idle (Fixture *self)
 static void
 set_up (Fixture *self, gconstpointer lessons)
 {
-  self->window = lab_window_new (application, lessons != NULL ? lessons : lab_course);
+  self->window =
+      lab_window_new (application, lessons != NULL ? lessons : lab_course,
+                      g_test_get_filename (G_TEST_BUILT, "../app/toolchain-uninstalled.ini", NULL));
   self->session = g_object_ref (lab_window_get_session (self->window));
   gtk_window_present (GTK_WINDOW (self->window));
   fixture_wait_for_frames (self, 4);
@@ -125,14 +130,33 @@ find_label (gpointer root, const char *text)
   return found;
 }
 
-gboolean
-fixture_source_has (Fixture *self, const char *text)
+GtkTextBuffer *
+fixture_get_buffer (Fixture *self, const char *name)
 {
-  GtkTextView *view = find_widget (self->window, GTK_TYPE_TEXT_VIEW, "Source");
-  g_autofree char *source = NULL;
+  GtkTextView *view = find_widget (self->window, GTK_TYPE_TEXT_VIEW, name);
 
-  g_object_get (gtk_text_view_get_buffer (view), "text", &source, NULL);
-  return strstr (source, text) != NULL;
+  return view != NULL ? gtk_text_view_get_buffer (view) : NULL;
+}
+
+gboolean
+fixture_view_has (Fixture *self, const char *name, const char *text)
+{
+  GtkTextBuffer *buffer = fixture_get_buffer (self, name);
+  g_autofree char *all = NULL;
+
+  if (buffer != NULL)
+    g_object_get (buffer, "text", &all, NULL);
+  return all != NULL && strstr (all, text) != NULL;
+}
+
+void
+fixture_select (Fixture *self, const LabLesson *lesson)
+{
+  g_autofree char *name = g_strdup_printf ("Run “%s”", lesson->title);
+  GtkWidget *button = find_widget (self->window, GTK_TYPE_BUTTON, name);
+
+  g_assert_nonnull (button);
+  gtk_widget_activate (gtk_widget_get_ancestor (button, GTK_TYPE_LIST_BOX_ROW));
 }
 
 LabRun *
@@ -145,9 +169,15 @@ fixture_run (Fixture *self, const char *id, const char *assignment)
 }
 
 void
-fixture_press (Fixture *self, const char *button_name)
+fixture_activate (Fixture *self, const char *action)
 {
-  GtkWidget *button = find_widget (self->window, GTK_TYPE_BUTTON, button_name);
+  g_assert_true (gtk_widget_activate_action (GTK_WIDGET (self->window), action, NULL));
+}
+
+void
+press (gpointer root, const char *button_name)
+{
+  GtkWidget *button = find_widget (root, GTK_TYPE_BUTTON, button_name);
 
   if (button == NULL || !gtk_widget_is_sensitive (button))
     g_error ("No button “%s” can be pressed", button_name);

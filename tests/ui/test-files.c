@@ -1,46 +1,10 @@
-#include "fixture.h"
+#include "fixture-files.h"
 #include "lab-file-bar.h"
 #include "trace-file.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-/* tests/on-display makes the cache folder, and removes it. */
-static GFile *
-name_file (const char *name)
-{
-  GFile *file = g_file_new_build_filename (g_get_user_cache_dir (), name, NULL);
-
-  g_file_delete (file, NULL, NULL);
-  return file;
-}
-
-static GFile *
-write_file (const char *name, const char *contents)
-{
-  GFile *file = name_file (name);
-
-  g_assert_true (g_file_set_contents (g_file_peek_path (file), contents, -1, NULL));
-  return file;
-}
-
-static void
-store_result_cb (GObject *source, GAsyncResult *result, gpointer place)
-{
-  *(GAsyncResult **) place = g_object_ref (result);
-}
-
-static gboolean
-open_file (Fixture *self, GFile *file, GError **error)
-{
-  g_autoptr (GAsyncResult) result = NULL;
-
-  lab_window_open_async (self->window, file, store_result_cb, &result);
-  WAIT_UNTIL (result != NULL);
-  fixture_wait_for_frames (self, 2);
-  return lab_window_open_finish (self->window, result, error);
-}
 
 /* A trace of one line, logged at line 2 of @source. */
 static GFile *
@@ -63,45 +27,6 @@ write_trace (const char *name, const char *source)
   return file;
 }
 
-static GtkWindow *
-find_dialog (const char *title)
-{
-  GListModel *windows = gtk_window_get_toplevels ();
-
-  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
-    {
-      g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
-
-      if (g_strcmp0 (gtk_window_get_title (window), title) == 0 &&
-          gtk_widget_get_mapped (GTK_WIDGET (window)))
-        return window;
-    }
-  return NULL;
-}
-
-/* Types the file's whole path as the name in GTK's own dialog. */
-static void
-save_as (Fixture *self, const char *action, const char *title, GFile *file)
-{
-  GtkWindow *dialog;
-
-  gtk_widget_activate_action (GTK_WIDGET (self->window), action, NULL);
-  WAIT_UNTIL ((dialog = find_dialog (title)) != NULL &&
-              GTK_IS_EDITABLE (gtk_window_get_focus (dialog)));
-  gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (dialog)), g_file_peek_path (file));
-  WAIT_UNTIL (gtk_widget_is_sensitive (gtk_window_get_default_widget (dialog)));
-  g_signal_emit_by_name (gtk_window_get_default_widget (dialog), "clicked");
-}
-
-static gboolean
-file_has (GFile *file, const char *text)
-{
-  g_autofree char *contents = NULL;
-
-  return g_file_load_contents (file, NULL, &contents, NULL, NULL, NULL) &&
-         strstr (contents, text) != NULL;
-}
-
 static void
 test_save_and_open (Fixture *self, gconstpointer lessons)
 {
@@ -114,9 +39,11 @@ test_save_and_open (Fixture *self, gconstpointer lessons)
   fixture_wait_until_idle (self);
   before = fixture_read_log (self);
 
-  save_as (self, "win.save-trace", "Save Trace", trace);
+  fixture_activate (self, "win.save-trace");
+  save_as ("Save Trace", trace);
   WAIT_UNTIL (file_has (trace, "Done."));
-  save_as (self, "win.save-log", "Save Log", log);
+  fixture_activate (self, "win.save-log");
+  save_as ("Save Log", log);
   WAIT_UNTIL (file_has (log, " [tid:01] Done.\n"));
 
   g_assert_true (open_file (self, trace, NULL));
@@ -129,10 +56,9 @@ test_save_and_open (Fixture *self, gconstpointer lessons)
 static void
 test_source_beside_the_trace (Fixture *self, gconstpointer lessons)
 {
-  g_autoptr (GFile) source = write_file ("main.c", "\xef\xbb\xbf"
-                                                   "int one;\r\nint two; /* \xff */\r\n");
   g_autoptr (GFile) trace = write_trace ("trace.json", "main.c");
 
+  g_object_unref (write_file ("main.c", "\xef\xbb\xbfint one;\r\nint two; /* \xff */\r\n"));
   g_assert_true (open_file (self, trace, NULL));
   g_assert_true (fixture_source_has (self, "int two;"));
   g_assert_false (fixture_source_has (self, "\xef\xbb\xbf"));

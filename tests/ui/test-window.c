@@ -79,12 +79,9 @@ test_every_lesson_has_a_button_and_source (Fixture *self, gconstpointer lessons)
 {
   for (gsize i = 0; lab_course[i] != NULL; i++)
     {
-      g_autofree char *name = g_strdup_printf ("Run “%s”", lab_course[i]->title);
       g_autofree char *id = g_strdup_printf (".id = \"%s\"", lab_course[i]->id);
-      GtkWidget *button = find_widget (self->window, GTK_TYPE_BUTTON, name);
 
-      g_assert_nonnull (button);
-      gtk_widget_activate (gtk_widget_get_ancestor (button, GTK_TYPE_LIST_BOX_ROW));
+      fixture_select (self, lab_course[i]);
       g_assert_true (shows_text (self->window, lab_course[i]->watch));
       g_assert_true (fixture_source_has (self, id));
       g_assert_true (i == 0 || lab_course[i - 1]->group <= lab_course[i]->group);
