@@ -8,6 +8,10 @@ project(
 
 cc = meson.get_compiler('c')
 
+# A project that embeds us wants only the library and awaitc.
+with_lab = get_option('lab') and not meson.is_subproject()
+with_tests = get_option('tests') and not meson.is_subproject()
+
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
@@ -23,7 +27,7 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74')
 subdir('core/runtime')
 subdir('core/compiler')
 
-if get_option('lab')
+if with_lab
   gnome = import('gnome')
   i18n = import('i18n')
 
@@ -46,9 +50,10 @@ if get_option('lab')
   subdir('app')
 endif
 
+subdir('docs/man')
 subdir('docs/reference')
 
-if get_option('tests')
+if with_tests
   subdir('docs/examples')
   subdir('tests')
 endif

@@ -23,7 +23,7 @@ check() {
   else
     ((++tap_failed))
     echo "not ok $tap_count $1"
-    sed 's/^/# /' "$work/check.log"
+    { echo "== $1" && tail -n 60 "$work/check.log"; } >&2
   fi
   return "$status"
 }
