@@ -48,7 +48,7 @@ lab_host = executable(
 # What the user's own code is compiled with. It may use the libraries that the host has loaded.
 
 lab_datadir = datadir / 'await-lab'
-install_data(lesson_api, install_dir: lab_datadir / 'include')
+install_data(lesson_api, lesson_headers, install_dir: lab_datadir / 'include')
 
 flags = ['-D_GNU_SOURCE', '-fPIC', '-Wall', '-Werror=implicit-function-declaration']
 flags += run_command(

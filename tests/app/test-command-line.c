@@ -175,7 +175,7 @@ static void
 test_files (void)
 {
   g_autofree char *good = write_program ("good.c", "aw_block_on (aw_yield ()); aw_log (\"ran\");");
-  g_autofree char *bad = write_program ("bad.c", "return missing;");
+  g_autofree char *bad = write_program ("bad.c", "aw_yield ();");
 
   check (TRUE, ARGS (good, "--autoquit"), 0, "^(?!.*ran)");
   check (TRUE, ARGS ("--run-file", good, "--autoquit"), 0, "\\[tid:01] ran\n$");

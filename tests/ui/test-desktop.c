@@ -74,6 +74,7 @@ assert_fits (Fixture *self, const char *what)
 {
   int width, height;
 
+  fixture_wait_for_frames (self, 2);
   gtk_widget_measure (GTK_WIDGET (self->window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL,
                       NULL);
   gtk_widget_measure (GTK_WIDGET (self->window), GTK_ORIENTATION_VERTICAL, MAX (width, 1024),
@@ -86,9 +87,7 @@ static void
 test_fits_a_small_screen (Fixture *self, gconstpointer lessons)
 {
   g_object_set (gtk_settings_get_default (), "gtk-font-name", "Cantarell 11", NULL);
-  fixture_activate (self, "win.show-generated");
   fixture_press (self, "Pause");
-  fixture_wait_for_frames (self, 2);
 
   for (gsize i = 0; lab_course[i] != NULL; i++)
     {
