@@ -2,12 +2,16 @@
 
 #include <string.h>
 
+/* At any depth, as in G_TASK (AW_RESULT). */
 static bool
-is_gio_placeholder (Node *node)
+has_gio_placeholder (const Node *node)
 {
-  Form form = node_strip_casts (node)->form;
-
-  return form == FORM_READY || form == FORM_READY_DATA || form == FORM_RESULT;
+  FOR_EACH_CHILD (child, node)
+  {
+    if (child->form != FORM_GIO && has_gio_placeholder (child))
+      return true;
+  }
+  return node->form == FORM_READY || node->form == FORM_READY_DATA || node->form == FORM_RESULT;
 }
 
 static bool
@@ -16,7 +20,7 @@ shares_receiver (const Unit *unit, const Node *start, const Node *finish)
   const Node *a = start->children[1];
   const Node *b = finish->children[1];
 
-  if (a->last - a->first != b->last - b->first || is_gio_placeholder (finish->children[1]))
+  if (a->last - a->first != b->last - b->first || has_gio_placeholder (finish->children[1]))
     return false;
   for (guint i = 0; a->first + i <= a->last; i++)
     if (!token_is (unit, b->first + i, unit->tokens[a->first + i].text))
@@ -40,7 +44,7 @@ static void
 add_call_operands (GPtrArray *operands, const Node *call, const Node *except)
 {
   for (guint i = is_called_by_name (call); i < call->n_children; i++)
-    if (call->children[i] != except && !is_gio_placeholder (call->children[i]))
+    if (call->children[i] != except && !has_gio_placeholder (call->children[i]))
       g_ptr_array_add (operands, call->children[i]);
 }
 
@@ -180,18 +184,18 @@ await_entry (Function *self, Node *awaitable, Site site, bool wants_value)
 }
 
 static void
-fill_placeholders (Function *self, const Node *call, const char *handle)
+fill_placeholders (Function *self, const Node *node, const char *handle)
 {
-  FOR_EACH_CHILD (child, call)
+  FOR_EACH_CHILD (operand, node)
   {
-    Node *operand = node_strip_casts (child);
-
     if (operand->form == FORM_READY)
       replace_node (self, operand, "aw_gio_ready");
     else if (operand->form == FORM_READY_DATA)
       replace_node (self, operand, handle);
     else if (operand->form == FORM_RESULT)
       replace_node (self, operand, unit_printf (self->unit, "aw_gio_get_result (%s)", handle));
+    else if (operand->form != FORM_GIO)
+      fill_placeholders (self, operand, handle);
   }
 }
 
