@@ -9,7 +9,9 @@
 /* gcc has these built in, so its headers do not declare them. */
 #define PRELUDE                                                                                    \
   "typedef float _Float32; typedef double _Float64; typedef double _Float32x;\n"                   \
-  "typedef long double _Float64x; typedef long double _Float128;\n"
+  "typedef long double _Float64x; typedef long double _Float128;\n"                                \
+  "void awaitc_atomic_move (const volatile void *, ...);\n"                                        \
+  "_Bool awaitc_atomic_compare (const volatile void *, ...);\n"
 
 static const char *const fixed_flags[] = {
   "-xc",
@@ -36,6 +38,8 @@ typedef struct
   /* Of functions, types, variables and fields. */
   GHashTable *async_names;
   guint first_async;
+  /* What libclang is shown in place of some tokens. */
+  GHashTable *respelled;
 } Parser;
 
 static void
@@ -81,6 +85,7 @@ print_for_libclang (const Parser *self)
   for (guint i = 1; i < unit->n_tokens; i++)
     {
       Token *token = &unit->tokens[i];
+      const char *respelled = g_hash_table_lookup (self->respelled, GUINT_TO_POINTER (i));
 
       if (token->pragmas != NULL && strstr (token->pragmas, "(\"pack") != NULL)
         g_string_append (text, token->pragmas);
@@ -90,12 +95,63 @@ print_for_libclang (const Parser *self)
       if (i < skip_to)
         continue;
 
-      g_string_append (text, token->text);
+      g_string_append (text, respelled != NULL ? respelled : token->text);
       g_string_append_c (text, token->line != token[-1].line ? '\n' : ' ');
       if (opens_needless_body (self, i))
         skip_to = token->partner;
     }
   return text;
+}
+
+/* gcc's <stdatomic.h> gives _Atomic objects to built-ins that libclang allows only plain ones. Each
+ * that it refused gets a stand-in with the same type. Returns whether there were any. */
+static bool
+respell_atomics (Parser *self)
+{
+  CXDiagnosticSet all = clang_getDiagnosticSetFromTU (self->syntax->translation);
+  guint before = g_hash_table_size (self->respelled);
+  Unit *unit = self->unit;
+
+  for (guint i = 0; i < clang_getNumDiagnosticsInSet (all); i++)
+    {
+      CXDiagnostic diagnostic = clang_getDiagnosticInSet (all, i);
+      const char *message = unit_take_string (unit, clang_getDiagnosticSpelling (diagnostic));
+      guint token = token_at (unit, clang_getDiagnosticLocation (diagnostic));
+      const char *stand_in = NULL;
+
+      clang_disposeDiagnostic (diagnostic);
+      if (strstr (message, "address argument to atomic") == NULL)
+        continue;
+
+      if (token_is_any (unit, token, "__atomic_load __atomic_store __atomic_exchange"))
+        stand_in = "awaitc_atomic_move";
+      else if (token_is (unit, token, "__atomic_compare_exchange"))
+        stand_in = "awaitc_atomic_compare";
+      else if (g_str_has_prefix (unit->tokens[token].text, "__atomic_fetch_"))
+        stand_in = unit_printf (unit, "__c11%s", unit->tokens[token].text + 1);
+      if (stand_in != NULL)
+        g_hash_table_insert (self->respelled, GUINT_TO_POINTER (token), (gpointer) stand_in);
+    }
+  return g_hash_table_size (self->respelled) > before;
+}
+
+static bool
+run_libclang (Parser *self, const GPtrArray *arguments)
+{
+  Syntax *syntax = self->syntax;
+
+  do
+    {
+      g_autoptr (GString) text = print_for_libclang (self);
+      struct CXUnsavedFile file = { FILE_NAME, text->str, text->len };
+
+      clang_disposeTranslationUnit (syntax->translation);
+      syntax->translation = clang_parseTranslationUnit (
+          syntax->index, FILE_NAME, (const char *const *) arguments->pdata, (int) arguments->len,
+          &file, 1, CXTranslationUnit_None);
+    }
+  while (syntax->translation != NULL && respell_atomics (self));
+  return syntax->translation != NULL;
 }
 
 static bool
@@ -262,7 +318,7 @@ parse (Unit *unit, const char *const *flags)
   g_autoptr (GHashTable) broken = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) async_names = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) arguments = g_ptr_array_new ();
-  g_autoptr (GString) text = NULL;
+  g_autoptr (GHashTable) respelled = g_hash_table_new (NULL, NULL);
   Syntax *syntax = g_new0 (Syntax, 1);
   Parser self = {
     .unit = unit,
@@ -270,9 +326,9 @@ parse (Unit *unit, const char *const *flags)
     .marked = marked,
     .broken = broken,
     .async_names = async_names,
+    .respelled = respelled,
   };
   CXCursor root;
-  struct CXUnsavedFile file;
 
   syntax->index = clang_createIndex (FALSE, FALSE);
   syntax->declarations = g_ptr_array_new ();
@@ -283,12 +339,7 @@ parse (Unit *unit, const char *const *flags)
     g_ptr_array_add (arguments, (gpointer) *flags);
 
   find_marked (&self);
-  text = print_for_libclang (&self);
-  file = (struct CXUnsavedFile){ FILE_NAME, text->str, text->len };
-  syntax->translation =
-      clang_parseTranslationUnit (syntax->index, FILE_NAME, (const char *const *) arguments->pdata,
-                                  (int) arguments->len, &file, 1, CXTranslationUnit_None);
-  if (syntax->translation == NULL)
+  if (!run_libclang (&self, arguments))
     {
       report (unit, unit->n_tokens, "check the -std and target options, and how deeply it nests",
               "libclang could not parse this file");

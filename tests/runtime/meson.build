@@ -9,3 +9,18 @@ foreach name : ['context', 'faults', 'loop', 'pool', 'task', 'trace']
     timeout: 120,
   )
 endforeach
+
+# Unoptimized, since a tail call could hide a stack that grows.
+test(
+  'await',
+  executable(
+    'test-await',
+    async_c.process('test-await.c'),
+    dependencies: await_dep,
+    override_options: ['optimization=0'],
+  ),
+  protocol: 'tap',
+  env: test_env,
+  suite: 'runtime',
+  timeout: 120,
+)
