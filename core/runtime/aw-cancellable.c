@@ -3,6 +3,7 @@
 
 #include "aw-cancellable-private.h"
 
+#include "aw-lock-private.h"
 #include "aw-thread-private.h"
 
 #include <pthread.h>
@@ -18,8 +19,8 @@ struct AwCancelLink
 
 static pthread_mutex_t links_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static G_DEFINE_QUARK (aw_cancel_children, children);
-static G_DEFINE_QUARK (aw_cancel_parent, parent);
+static AW_DEFINE_QUARK (aw_cancel_children, children);
+static AW_DEFINE_QUARK (aw_cancel_parent, parent);
 
 static void
 detach (AwCancelLink *self)

@@ -4,6 +4,7 @@
 
 #include "aw-cancellable-private.h"
 #include "aw-context.h"
+#include "aw-lock-private.h"
 
 #include <pthread.h>
 
@@ -18,7 +19,7 @@ typedef struct
   AwCancelLink *window_link;
 } Lifetime;
 
-static G_DEFINE_QUARK (aw_lifetime, lifetime);
+static AW_DEFINE_QUARK (aw_lifetime, lifetime);
 
 static Lifetime *
 get_lifetime (gpointer object)

@@ -13,6 +13,17 @@
 #define aw_store_relaxed(atomic, value) atomic_store_explicit (atomic, value, memory_order_relaxed)
 #define aw_store_release(atomic, value) atomic_store_explicit (atomic, value, memory_order_release)
 
+/* G_DEFINE_QUARK() without its data race. */
+#define AW_DEFINE_QUARK(string, name)                                                              \
+  GQuark name##_quark (void)                                                                       \
+  {                                                                                                \
+    static _Atomic GQuark quark;                                                                   \
+                                                                                                   \
+    if (G_UNLIKELY (aw_load_relaxed (&quark) == 0))                                                \
+      aw_store_relaxed (&quark, g_quark_from_static_string (#string));                             \
+    return aw_load_relaxed (&quark);                                                               \
+  }
+
 /* Reading another core's line and then writing to it would fetch it twice. */
 #define aw_prefetch_to_write(address) __builtin_prefetch ((const void *) (address), 1)
 

@@ -14,7 +14,7 @@ typedef struct
   GQueue waits;
 } CancelList;
 
-static G_DEFINE_QUARK (aw_cancel_list, cancel_list);
+static AW_DEFINE_QUARK (aw_cancel_list, cancel_list);
 
 static void
 cancelled_cb (GCancellable *cancellable, gpointer data)
