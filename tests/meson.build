@@ -10,6 +10,8 @@ test_env = environment({
 subdir('runtime')
 subdir('compiler/refusals')
 subdir('model')
+subdir('dotnet')
+subdir('stress')
 subdir('docs')
 
 if get_option('lab')
