@@ -123,7 +123,7 @@ static void
 start_nodes (Round *self, Actor *director)
 {
   guint n_nodes = self->n_nodes;
-  g_autofree AwPromise **promises = g_new (AwPromise *, n_nodes);
+  AwPromise *promises[MAX_NODES];
 
   for (guint i = 0; i < n_nodes; i++)
     {
