@@ -53,7 +53,7 @@ if get_option('lab')
 
   test(
     'tools',
-    executable('test-tools', 'test-tools.c', dependencies: soup_dep),
+    executable('test-tools', 'test-tools.c', dependencies: gio_dep),
     args: [checksum, line_count, fetch, echo_server],
     protocol: 'tap',
     env: test_env,

@@ -1,8 +1,9 @@
 /* The examples that have no window, run as their users run them. */
 
+#include "folder.h"
+
 #include <arpa/inet.h>
-#include <glib/gstdio.h>
-#include <libsoup/soup.h>
+#include <gio/gio.h>
 #include <sys/resource.h>
 
 #define N_CLIENTS 10000
@@ -34,14 +35,10 @@ store_result_cb (GObject *source, GAsyncResult *result, gpointer slot)
 static GSubprocess *
 spawn (const char **argv)
 {
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GError) error = NULL;
-  GSubprocess *process;
+  GSubprocess *process = g_subprocess_newv (
+      argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, &error);
 
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_data_dir (), 0700));
-  g_subprocess_launcher_set_cwd (launcher, g_get_user_data_dir ());
-  process = g_subprocess_launcher_spawnv (launcher, argv, &error);
   g_assert_no_error (error);
   return process;
 }
@@ -113,64 +110,60 @@ test_line_count (void)
 }
 
 /* Each request gets the script's next status. */
-static void
-answer_cb (SoupServer *server,
-           SoupServerMessage *message,
-           const char *path,
-           GHashTable *query,
-           gpointer script)
+static gboolean
+answer_cb (GSocketService *service, GIOStream *client, GObject *source, const int **script)
 {
-  int status = *(*(const int **) script)++;
+  int status = *(*script)++;
+  char request[4096] = "";
 
-  g_assert_cmpint (status, >=, 0);
-  soup_server_message_set_status (message, status, NULL);
-  soup_server_message_set_response (message, "text/plain", SOUP_MEMORY_COPY, path, strlen (path));
+  g_input_stream_read (g_io_stream_get_input_stream (client), request, sizeof request - 1, NULL,
+                       NULL);
+  g_assert_true (g_str_has_prefix (request, "GET /page HTTP/1.1\r\n"));
+  g_assert_cmpint (status, >, 0);
+  g_output_stream_printf (g_io_stream_get_output_stream (client), NULL, NULL, NULL,
+                          "HTTP/1.1 %d -\r\nConnection: close\r\nContent-Length: 4\r\n\r\nbody",
+                          status);
+  return TRUE;
 }
 
-/* The script ends with -1, and must be used up. */
+/* The script ends with -1, and must be used up. With none, the server never answers. */
 static Run
 fetch (const int *script)
 {
-  g_autoptr (SoupServer) server = soup_server_new (NULL, NULL);
-  g_autoslist (GUri) uris = NULL;
+  g_autoptr (GSocketAddress) any = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
+  g_autoptr (GSocketService) server =
+      g_object_new (G_TYPE_SOCKET_SERVICE, "active", script != NULL, NULL);
+  g_autoptr (GSocketAddress) address = NULL;
+  const char *timeout = script != NULL ? "--timeout=600000" : "--timeout=20";
   g_autofree char *url = NULL;
   Run run;
 
-  soup_server_add_handler (server, NULL, answer_cb, &script, NULL);
-  g_assert_true (soup_server_listen_local (server, 0, SOUP_SERVER_LISTEN_IPV4_ONLY, NULL));
-  uris = soup_server_get_uris (server);
-  url = g_strdup_printf ("http://127.0.0.1:%d/page", g_uri_get_port (uris->data));
+  g_signal_connect (server, "incoming", G_CALLBACK (answer_cb), &script);
+  g_assert_true (g_socket_listener_add_address (G_SOCKET_LISTENER (server), any,
+                                                G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, NULL,
+                                                &address, NULL));
+  url = g_strdup_printf ("http://127.0.0.1:%d/page",
+                         g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (address)));
 
-  run = finish (spawn (ARGV (g_getenv ("FETCH"), "--retries=2", "--pause=1", url)));
-  g_assert_cmpint (*script, ==, -1);
+  run = finish (spawn (ARGV (g_getenv ("FETCH"), timeout, "--retries=2", "--pause=1", url)));
+  g_socket_service_stop (server);
+  g_assert_true (script == NULL || *script == -1);
   return run;
 }
 
 static void
 test_fetch_retries (void)
 {
-  assert_run (fetch ((int[]){ 200, -1 }), 0, "/page", "");
-  assert_run (fetch ((int[]){ 503, 429, 200, -1 }), 0, "/page", "*503*1 ms*429*2 ms\n");
+  assert_run (fetch ((int[]){ 200, -1 }), 0, "body", "");
+  assert_run (fetch ((int[]){ 503, 429, 200, -1 }), 0, "body", "*503*1 ms*429*2 ms\n");
   assert_run (fetch ((int[]){ 500, 500, 502, -1 }), 1, "", "*fetch: 502 Bad Gateway\n");
   assert_run (fetch ((int[]){ 404, -1 }), 1, "", "fetch: 404 Not Found\n");
 }
 
-/* A listener that never accepts is a server that never answers. */
 static void
 test_fetch_times_out (void)
 {
-  g_autoptr (GSocketAddress) any = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
-  g_autoptr (GSocketListener) listener = g_socket_listener_new ();
-  g_autoptr (GSocketAddress) address = NULL;
-  g_autofree char *url = NULL;
-
-  g_assert_true (g_socket_listener_add_address (listener, any, G_SOCKET_TYPE_STREAM,
-                                                G_SOCKET_PROTOCOL_TCP, NULL, &address, NULL));
-  url = g_strdup_printf ("http://127.0.0.1:%d/",
-                         g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (address)));
-  assert_run (
-      finish (spawn (ARGV (g_getenv ("FETCH"), "--timeout=20", "--retries=1", "--pause=1", url))),
-      1, "", "fetch: *timed out; trying again*fetch: *timed out\n");
+  assert_run (fetch (NULL), 1, "", "*timed out; trying*timed out; trying*timed out\n");
 }
 
 static void
@@ -342,7 +335,7 @@ main (int argc, char **argv)
     }
   g_setenv ("LC_ALL", "C.UTF-8", TRUE);
   g_setenv ("GIO_USE_PROXY_RESOLVER", "dummy", TRUE);
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/examples/checksum/matches-sha256sum", test_checksum_matches);
   g_test_add_func ("/examples/checksum/errors", test_checksum_errors);
   g_test_add_func ("/examples/line-count", test_line_count);
@@ -352,5 +345,5 @@ main (int argc, char **argv)
   g_test_add_func ("/examples/echo/holds-ten-thousand", test_echo_holds_many);
   g_test_add_func ("/examples/echo/survives-a-flood", test_echo_survives_a_flood);
   g_test_add_func ("/examples/echo/at-its-limit", test_echo_at_its_limit);
-  return g_test_run ();
+  return run_tests_in_a_folder ();
 }

@@ -1,31 +1,22 @@
+#include "folder.h"
 #include "helpers.h"
 #include "load.h"
 #include "text.h"
 #include "window.h"
-
-#include <glib/gstdio.h>
 
 #define SAMPLE                                                                                     \
   "\xef\xbb\xbf"                                                                                   \
   "één twee\r\ndrie twee <b>\r\n"
 
 static GFile *
-get_file (const char *name)
-{
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_data_dir (), 0700));
-  return g_file_new_build_filename (g_get_user_data_dir (), name, NULL);
-}
-
-static GFile *
 make_file (const char *name, const char *line, int n_lines)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  GFile *file = get_file (name);
+  GFile *file = g_file_new_for_path (name);
 
   for (int i = 0; i < n_lines; i++)
     g_string_append (text, line);
-  g_assert_true (g_file_set_contents_full (g_file_peek_path (file), text->str, text->len,
-                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_assert_true (g_file_set_contents (g_file_peek_path (file), text->str, text->len, NULL));
   return file;
 }
 
@@ -82,8 +73,9 @@ test_both_loads_agree (void)
   await (check_loads (make_file ("empty", "", 0), NULL, -1));
   await (check_loads (make_file ("latin-1", "caf\xe9", 1), NULL, G_IO_ERROR_INVALID_DATA));
   await (check_loads (make_file ("cancelled", SAMPLE, 1), cancelled, G_IO_ERROR_CANCELLED));
-  await (check_loads (get_file ("missing"), NULL, G_IO_ERROR_NOT_FOUND));
-  await (check_loads (get_file ("."), NULL, G_IO_ERROR_IS_DIRECTORY));
+  await (check_loads (g_file_new_for_path ("missing"), NULL, G_IO_ERROR_NOT_FOUND));
+  await (check_loads (g_file_new_for_path ("."), NULL, G_IO_ERROR_IS_DIRECTORY));
+  await (check_loads (make_file ("one-line", "x", TEXT_MAX_LINE + 1), NULL, G_IO_ERROR_NO_SPACE));
   await (check_loads (huge, NULL, G_IO_ERROR_NO_SPACE));
 }
 
@@ -131,8 +123,8 @@ test_open_and_save (void)
   g_autoptr (GFile) first = make_file ("first", "first\n", 1);
   g_autoptr (GFile) second = make_file ("second", SAMPLE, 1000);
   g_autoptr (GFile) binary = make_file ("binary", "\xff", 1);
-  g_autoptr (GFile) copy = get_file ("copy");
-  g_autoptr (GFile) nowhere = get_file ("missing/copy");
+  g_autoptr (GFile) copy = g_file_new_for_path ("copy");
+  g_autoptr (GFile) nowhere = g_file_new_for_path ("missing/copy");
   g_autoptr (AwTask) overtaken = aw_start (viewer_window_open (window, aw_borrow (first)));
 
   await (viewer_window_open (window, second));
@@ -200,7 +192,7 @@ test_closing_finishes_the_copy (void)
 {
   ViewerWindow *window = window_new ();
   g_autoptr (GFile) file = make_file ("text", SAMPLE, 1);
-  g_autoptr (GFile) copy = get_file ("copy");
+  g_autoptr (GFile) copy = g_file_new_for_path ("late-copy");
 
   aw_block_on (viewer_window_open (window, file));
   aw_task_unref (aw_start (viewer_window_save_copy (window, aw_borrow (copy))));
@@ -213,7 +205,7 @@ main (int argc, char **argv)
 {
   g_autoptr (GApplication) application = g_application_new (NULL, G_APPLICATION_DEFAULT_FLAGS);
 
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   gtk_init ();
   g_application_set_default (application);
   add_async_test ("/examples/viewer/both-loads-agree", test_both_loads_agree);
@@ -221,5 +213,5 @@ main (int argc, char **argv)
   add_async_test ("/examples/viewer/search-waits-for-a-pause", test_search_waits_for_a_pause);
   g_test_add_func ("/examples/viewer/closes-at-any-moment", test_closes_at_any_moment);
   g_test_add_func ("/examples/viewer/closing-finishes-the-copy", test_closing_finishes_the_copy);
-  return g_test_run ();
+  return run_tests_in_a_folder ();
 }

@@ -31,7 +31,7 @@ check_in_thread (GTask *task, gpointer file, gpointer data, GCancellable *cancel
   Load *self = data;
   GError *error = NULL;
 
-  if (text_check_encoding (self->text, &error))
+  if (text_check (self->text, &error))
     g_task_return_pointer (task, g_string_free_to_bytes (g_steal_pointer (&self->text)),
                            (GDestroyNotify) g_bytes_unref);
   else

@@ -30,7 +30,7 @@ load (GFile *file, AwProgress *progress, GCancellable *cancellable, GError **err
                           text->len / MAX ((double) g_file_info_get_size (info), text->len));
     }
 
-  if (length < 0 || !await (aw_run (text_check_encoding (text, error))))
+  if (length < 0 || !await (aw_run (text_check (text, error))))
     return NULL;
   return g_string_free_to_bytes (g_steal_pointer (&text));
 }

@@ -11,12 +11,28 @@ text_check_size (goffset size, GError **error)
 }
 
 gboolean
-text_check_encoding (const GString *text, GError **error)
+text_check (const GString *text, GError **error)
 {
-  if (g_utf8_validate_len (text->str, text->len, NULL))
-    return TRUE;
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "The file is not UTF-8 text");
-  return FALSE;
+  if (!g_utf8_validate_len (text->str, text->len, NULL))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                           "The file is not UTF-8 text");
+      return FALSE;
+    }
+
+  for (gsize at = 0, length; at < text->len; at += length + 1)
+    {
+      const char *newline = memchr (text->str + at, '\n', text->len - at);
+
+      length = newline != NULL ? (gsize) (newline - text->str) - at : text->len - at;
+      if (length > TEXT_MAX_LINE)
+        {
+          g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "A line is longer than %d bytes",
+                       TEXT_MAX_LINE);
+          return FALSE;
+        }
+    }
+  return TRUE;
 }
 
 GArray *
