@@ -9,7 +9,8 @@
 
 #define ROUNDS 5
 
-static const Workload *const tables[] = { fib_workloads, core_workloads };
+static const Workload *const tables[] = { fib_workloads, core_workloads, library_workloads,
+                                          io_workloads };
 
 __thread int on_main_thread;
 

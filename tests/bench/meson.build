@@ -1,8 +1,8 @@
 executable(
   'await-bench',
-  async_c.process('core.c', 'fib.c'),
+  async_c.process('core.c', 'fib.c', 'io.c', 'library.c'),
   'await-bench.c',
-  dependencies: await_dep,
+  dependencies: echo_dep,
 )
 
 if get_option('lab')

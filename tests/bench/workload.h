@@ -36,5 +36,7 @@ extern __thread int on_main_thread;
 
 extern const Workload fib_workloads[];
 extern const Workload core_workloads[];
+extern const Workload library_workloads[];
+extern const Workload io_workloads[];
 
 double get_resident_bytes (void);
