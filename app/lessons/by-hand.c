@@ -137,7 +137,7 @@ start (LabRun *run, GCancellable *cancellable)
 const LabLesson lab_lesson_by_hand = {
   .id = "by-hand",
   .group = LAB_GROUP_UNDER_THE_HOOD,
-  .title = N_ ("A state machine by hand"),
+  .title = N_ ("Await by hand"),
   .watch = N_ ("One function runs twice: with await, and written out as a builder, an awaiter and "
                "a state machine. The two logs are equal, line for line. With a delay of 0 neither "
                "suspends, so the caller gets its task only at the end."),

@@ -4,13 +4,17 @@
 #define WORK_MS 100
 
 async static void
-load (gboolean anywhere, GCancellable *cancellable)
+load (GCancellable *cancellable)
 {
-  if (anywhere) /* NOLINT(bugprone-branch-clone): they differ for awaitc */
-    await_anywhere (aw_run (lab_sleep (WORK_MS, cancellable)));
-  else
-    await (aw_run (lab_sleep (WORK_MS, cancellable))); /* The rest is posted to the UI thread. */
+  /* The rest of this function will be posted to the UI thread. */
+  await (aw_run (lab_sleep (WORK_MS, cancellable)));
+  aw_log ("load goes on after its await");
+}
 
+async static void
+load_anywhere (GCancellable *cancellable)
+{
+  await_anywhere (aw_run (lab_sleep (WORK_MS, cancellable)));
   aw_log ("load goes on after its await");
 }
 
@@ -24,7 +28,10 @@ deadlock (LabRun *run, GCancellable *cancellable, GError **error)
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
-  task = aw_start (load (lab_run_get_input (run, "anywhere"), cancellable));
+  if (lab_run_get_input (run, "anywhere"))
+    task = aw_start (load_anywhere (cancellable));
+  else
+    task = aw_start (load (cancellable));
 
   /* C#'s task.Wait(). Only the timeout gets this thread out again. */
   aw_log ("blocking on the task");

@@ -5,44 +5,44 @@
 
 #define ROUNDS 3
 
-/* Never set, but the optimiser cannot know. So each version keeps a leaf that could wait, and none
- * is folded into something that the others cannot be. */
+/* Never set, but the optimiser cannot know that, so it must keep the code that suspends. */
 static volatile gboolean must_wait;
 
 static int
 fib_plain (int n)
 {
-  if (n >= 2)
-    return fib_plain (n - 1) + fib_plain (n - 2);
-  if (G_UNLIKELY (must_wait))
-    g_thread_yield ();
-  return n;
+  if (n < 2)
+    return n;
+  return fib_plain (n - 1) + fib_plain (n - 2);
 }
 
 /* A call that is awaited directly makes no task, and no frame unless it suspends. */
 async static int
 fib_awaited (int n)
 {
-  if (n >= 2)
-    return await (fib_awaited (n - 1)) + await (fib_awaited (n - 2));
-  if (G_UNLIKELY (must_wait))
-    await (aw_yield ());
-  return n;
+  if (n < 2)
+    {
+      if (must_wait)
+        await (aw_yield ());
+      return n;
+    }
+  return await (fib_awaited (n - 1)) + await (fib_awaited (n - 2));
 }
 
 async static int
 fib_tasks (int n)
 {
-  if (n >= 2)
+  if (n < 2)
     {
-      g_autoptr (AwTask) a = aw_start (fib_tasks (n - 1));
-      g_autoptr (AwTask) b = aw_start (fib_tasks (n - 2));
-
-      return await (aw_join (a, int, NULL)) + await (aw_join (b, int, NULL));
+      if (must_wait)
+        await (aw_yield ());
+      return n;
     }
-  if (G_UNLIKELY (must_wait))
-    await (aw_yield ());
-  return n;
+
+  g_autoptr (AwTask) a = aw_start (fib_tasks (n - 1));
+  g_autoptr (AwTask) b = aw_start (fib_tasks (n - 2));
+
+  return await (aw_join (a, int, NULL)) + await (aw_join (b, int, NULL));
 }
 
 typedef enum
