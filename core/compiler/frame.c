@@ -2,8 +2,8 @@
  *
  *   if (AW_SUSPENDED (aw_chain))
  *     {
- *       struct { AwFrame aw_head; AW_SLOT (n); } *aw_frame = …;
- *       AW_SAVE (n);  aw_chain_push (…);  return 0;
+ *       struct { AwFrame aw_head; AW_SLOT (n); } *aw_frame;
+ *       aw_frame = aw_chain_push_new (…);  AW_SAVE (n);  return 0;
  *     aw_resume_1:
  *       aw_frame = aw_resumed;  AW_RESTORE (n);  aw_chain_delete (aw_chain, aw_frame);
  *     }
@@ -116,10 +116,10 @@ site_write (Function *self, const Site *site, guint state)
   output_open_body (output);
   write_declarations (self, site, state);
 
-  output_add (output, "aw_frame = aw_chain_new (aw_chain, __typeof__ (*aw_frame));");
+  output_printf (output, "aw_frame = %s (aw_chain, &aw_site, __alignof__ (*aw_frame));",
+                 self->shortcut != NULL ? "aw_chain_push_cold" : "aw_chain_push_new");
   if (site->saved->len > 0)
     output_add (output, for_each_saved (self->unit, site, "AW_SAVE"));
-  output_add (output, "aw_chain_push (aw_chain, &aw_frame->aw_head, &aw_site);");
   if (type_is_void (self->result_type))
     output_add (output, "return;");
   else

@@ -70,6 +70,8 @@ typedef struct
   Target *continue_target;
   /* A return that needs no jump to reach the end. */
   const Node *final_statement;
+  /* The body, if the entry repeats its base case. */
+  Node *shortcut;
   bool has_exit;
   bool has_result;
   bool owes_owner_check;

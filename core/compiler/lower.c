@@ -57,6 +57,7 @@ lower_async_function (Function *self, Node *node)
   declare_entry (self, node->cursor, node->name);
   keep_function_name (self, body);
   pins_choose (self);
+  self->shortcut = shortcut_pays (self, body) ? body : NULL;
   machine_begin (self, node->name);
   lower_function_body (self, body);
   machine_end (self, is_static ? "static inline" : "inline", node->name, body->last);
@@ -70,10 +71,10 @@ lower_plain_function (Function *self, Node *node)
 
   output_move_to (self->output, first);
   output_add (self->output, unit_print (self->unit, first, body->first - 1));
-  output_open (self->output);
+  output_move_to (self->output, body->first);
+  output_open_function (self->output);
   lower_function_body (self, body);
-  output_indent (self->output, -2);
-  output_add (self->output, "}");
+  output_close_function (self->output);
 }
 
 void

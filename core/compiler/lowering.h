@@ -65,6 +65,12 @@ void lower_declaration (Function *self, Node *statement);
 void lower_statement (Function *self, Node *node);
 void lower_function_body (Function *self, Node *body);
 
+/* shortcut.c */
+
+bool shortcut_pays (const Function *self, const Node *body);
+/* For a body that has been lowered. */
+void shortcut_write (Function *self, Node *body, const char *start_over);
+
 /* cleanups.c */
 
 /* Runs those that a jump from here to the scope passes. */

@@ -6,7 +6,7 @@
  *   void f__resume (AwChain *aw_chain, AwFrame *aw_frame)
  */
 
-#include "function.h"
+#include "lowering.h"
 
 const char *
 describe_entry (Function *self, CXType function, const char *name, guint token)
@@ -78,8 +78,7 @@ machine_begin (Function *self, guint token)
                  "%s__body (AwChain *aw_chain G_GNUC_UNUSED, guint aw_state G_GNUC_UNUSED, "
                  "void *aw_resumed G_GNUC_UNUSED%s)",
                  self->name, list_parameters (self, LIST_DECLARATIONS, token));
-  output_add (output, "{");
-  output_indent (output, 2);
+  output_open_function (output);
   self->prologue = output_reserve (output);
 
   function_track_temporary (self, "aw_pins", (CXType){ 0 });
@@ -141,20 +140,42 @@ write_prologue (Function *self, guint token)
 }
 
 static void
-write_entry (Function *self, const char *specifiers, guint token)
+open_entry (Function *self, const char *specifiers, const char *suffix, guint token)
 {
   Output *output = self->output;
 
   output_add_layout (output, "");
   output_add_layout (output, unit_printf (self->unit, "%s %s", specifiers,
                                           function_name_type (self, self->result_type, token)));
-  output_printf (output, "%s__aw (AwChain *aw_chain%s)", self->name,
+  output_printf (output, "%s__%s (AwChain *aw_chain%s)", self->name, suffix,
                  list_parameters (self, LIST_DECLARATIONS, token));
-  output_add (output, "{");
-  output_printf (output, "  %s%s__body (aw_chain, 0, NULL%s);",
-                 type_is_void (self->result_type) ? "" : "return ", self->name,
-                 list_parameters (self, LIST_NAMES, token));
-  output_add (output, "}");
+  output_open_function (output);
+}
+
+static const char *
+print_tail_call (Function *self, const char *suffix, const char *state, guint token)
+{
+  return unit_printf (self->unit, "return %s__%s (aw_chain%s%s);", self->name, suffix, state,
+                      list_parameters (self, LIST_NAMES, token));
+}
+
+static void
+write_entry (Function *self, const char *specifiers, guint token)
+{
+  bool has_shortcut = self->shortcut != NULL;
+
+  open_entry (self, has_shortcut ? "static inline" : specifiers, has_shortcut ? "whole" : "aw",
+              token);
+  output_add (self->output, print_tail_call (self, "body", ", 0, NULL", token));
+  output_close_function (self->output);
+  if (!has_shortcut)
+    return;
+
+  open_entry (self, unit_printf (self->unit, "%s __attribute__ ((always_inline))", specifiers),
+              "aw", token);
+  shortcut_write (self, self->shortcut, print_tail_call (self, "whole", "", token));
+  output_close_function (self->output);
+  output_move_to (self->output, token);
 }
 
 static void
@@ -172,12 +193,10 @@ write_resume (Function *self, guint token)
   output_add_layout (output, "");
   output_add_layout (output, "static void");
   output_add (output, declarator);
-  output_add (output, "{");
-  output_indent (output, 2);
+  output_open_function (output);
   output_printf (output, "guint aw_state = AW_STATE (aw_frame, %u);", self->sites->len);
   write_handover (self, output, call, self->result_type, token);
-  output_indent (output, -2);
-  output_add (output, "}");
+  output_close_function (output);
 }
 
 void
@@ -201,8 +220,7 @@ machine_end (Function *self, const char *specifiers, guint first, guint last)
 {
   function_leave_scope (self, (Mark){ 0 });
   output_move_to (self->output, last);
-  output_indent (self->output, -2);
-  output_add (self->output, "}");
+  output_close_function (self->output);
 
   pins_write_struct (self, self->head);
   write_prologue (self, first);

@@ -32,6 +32,7 @@ awaitc_sources = files(
   'process.c',
   'regions.c',
   'scopes.c',
+  'shortcut.c',
   'source.c',
   'splice.c',
   'tokenize.c',

@@ -87,15 +87,7 @@ open_definition (Function *self, const char *specifiers, const char *result, con
   output_printf (self->before, "%s %s;", specifiers, declare (self->unit, result, declarator));
   output_add_layout (self->output, unit_printf (self->unit, "%s %s", specifiers, result));
   output_add (self->output, declarator);
-  output_add (self->output, "{");
-  output_indent (self->output, 2);
-}
-
-static void
-close_definition (Function *self)
-{
-  output_indent (self->output, -2);
-  output_add (self->output, "}");
+  output_open_function (self->output);
 }
 
 static const char *
@@ -159,7 +151,7 @@ write_job (Function *self, Node *run, const Parameters *parameters)
                   run->first);
   if (!is_async)
     emit (self, "if (AW_WATCHED (aw_chain)) aw_chain_leave (aw_chain, &aw_function);");
-  close_definition (self);
+  output_close_function (self->output);
 }
 
 /* aw_run (f (x))   →   an entry that suspends at once, with a frame that holds x. */
@@ -199,7 +191,7 @@ write_run (Function *self, Node *run, const Parameters *parameters)
     emit (self, "AW_SAVE (%s);", ((Variable *) parameters->variables->pdata[i])->text);
   emit (self, "aw_chain_push_job (aw_chain, &aw_frame->aw_head, &aw_site);");
   emit (self, "%s", give_up);
-  close_definition (self);
+  output_close_function (self->output);
 }
 
 /* aw_gio (…)   →   async T f (operands) { return await (aw_gio (…)); } */
@@ -330,7 +322,7 @@ outline_root (Function *outer, Node *node)
       emit (self, "aw_chain_end_blocking (aw_chain, (void *) &aw_result);");
       emit (self, "return aw_result;");
     }
-  close_definition (self);
+  output_close_function (self->output);
   return unit_printf (self->unit, "%s (%s)", self->name, without_comma (parameters.arguments, ""));
 }
 
@@ -366,6 +358,6 @@ outline_handler (Function *outer, const Node *reference)
   emit (self, "aw_chain_begin (aw_chain, &aw_origin, NULL);");
   emit (self, "%s (aw_chain%s);", entry, parameters.arguments->str);
   emit (self, "aw_task_unref (aw_chain_end (aw_chain));");
-  close_definition (self);
+  output_close_function (self->output);
   return name;
 }

@@ -94,6 +94,20 @@ output_add_label (Output *self, const char *text)
 }
 
 void
+output_open_function (Output *self)
+{
+  output_add (self, "{");
+  self->indent += 2;
+}
+
+void
+output_close_function (Output *self)
+{
+  self->indent -= 2;
+  output_add (self, "}");
+}
+
+void
 output_open (Output *self)
 {
   output_add_layout (self, "{");

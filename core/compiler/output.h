@@ -17,7 +17,10 @@ void output_printf (Output *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void output_add_layout (Output *self, const char *text);
 void output_add_label (Output *self, const char *text);
 
-/* The braces of a function, or of a block that stands alone. */
+/* The braces of a function, which a debugger stops at. */
+void output_open_function (Output *self);
+void output_close_function (Output *self);
+/* The braces of a block that stands alone. */
 void output_open (Output *self);
 void output_close (Output *self, const char *closing);
 /* The braces under an `if` or a loop. */

@@ -215,8 +215,8 @@ restore_nulls (Unit *unit)
 
       while (n < G_N_ELEMENTS (expansion) && token_is (unit, i + n, expansion[n]))
         n++;
-      if (n == G_N_ELEMENTS (expansion) && unit->tokens[i - 1].kind == LEXEME_PUNCTUATOR &&
-          !token_is_any (unit, i - 1, ") ]"))
+      if (n == G_N_ELEMENTS (expansion) && !token_is_any (unit, i - 1, ") ]") &&
+          (unit->tokens[i - 1].kind == LEXEME_PUNCTUATOR || token_is (unit, i - 1, "return")))
         unit_edit (unit, i, i + n - 1, "NULL");
     }
 }

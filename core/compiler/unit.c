@@ -116,7 +116,8 @@ append_gap (GString *text, const Token *previous, const Token *token)
   if (token->file == previous->file && gap > 0 && gap <= MAX_LINE_GAP)
     while (gap-- > 0)
       g_string_append_c (text, '\n');
-  else if (token->spaced && text->len > 0 && text->str[text->len - 1] != ' ')
+  else if (token->spaced && strchr (",;)", token->text[0]) == NULL && text->len > 0 &&
+           text->str[text->len - 1] != ' ')
     g_string_append_c (text, ' ');
 
   if (token->pragmas != NULL)

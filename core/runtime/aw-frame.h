@@ -63,7 +63,8 @@ struct AwFrame
 typedef struct
 {
   gpointer first;
-  gsize room;
+  /* Narrower than the pointer, or GCC stores the two through a vector register, which is slower. */
+  guint room;
 } AwBin;
 
 /* One run of a task on one thread. It lives on the root's stack. */
@@ -149,6 +150,22 @@ aw_chain_push (AwChain *chain, AwFrame *frame, const AwSite *site)
   chain->link = &frame->caller;
   if (site->flags != 0)
     chain->site_flags |= site->flags;
+}
+
+AW_INLINE gpointer
+aw_chain_push_new (AwChain *chain, const AwSite *site, gsize alignment)
+{
+  AwFrame *frame = (AwFrame *) aw_bins_alloc (chain->bins, site->size, alignment);
+
+  aw_chain_push (chain, frame, site);
+  return frame;
+}
+
+/* The same as a call, which keeps a recursive function small enough to be inlined into itself. */
+static __attribute__ ((noinline, cold, unused)) gpointer
+aw_chain_push_cold (AwChain *chain, const AwSite *site, gsize alignment)
+{
+  return aw_chain_push_new (chain, site, alignment);
 }
 
 /* aw_run: suspends with a job, whose site has AW_SITE_POOL, as the innermost frame. */
