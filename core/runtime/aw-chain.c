@@ -9,31 +9,14 @@
 static inline void
 enter (AwChain *chain, AwTask *task, AwThread *thread)
 {
-  const AwTaskExtra *extra = aw_task_get_extra (task);
-
-  chain->suspended = FALSE;
-  chain->watched = FALSE;
-  chain->result.boxed = NULL;
-  chain->bins = thread->bins;
-  chain->link = &chain->frames;
-  chain->site_flags = 0;
+  aw_chain_reset (chain, thread);
   chain->task = task;
-  chain->thread = thread;
-  chain->outer = thread->chain;
-  chain->outer_tracer = thread->tracer;
-  chain->subscribe = NULL;
-  chain->destination = NULL;
-  chain->joined = NULL;
+  chain->watched = aw_task_is_watched (task);
 
   thread->chain = chain;
-  thread->tracer = NULL;
-  if (extra != NULL)
-    {
-      thread->tracer = extra->tracer;
-      chain->watched = extra->tracer != NULL || extra->locals.undo != NULL;
-      if (extra->tracer != NULL)
-        aw_trace_slice_begin (chain);
-    }
+  thread->tracer = chain->watched ? aw_task_get_extra (task)->tracer : NULL;
+  if (thread->tracer != NULL)
+    aw_trace_slice_begin (chain);
 }
 
 static inline void
@@ -102,6 +85,30 @@ finish (AwChain *chain)
 }
 
 void
+aw_chain_run_on (AwChain *chain, AwFrame *frame)
+{
+  AwTask *task = chain->task;
+
+  while (!chain->suspended && frame != NULL)
+    {
+      AwFrame *callers = frame->caller;
+
+      if (G_UNLIKELY (chain->watched))
+        aw_trace_resume (chain, frame);
+      frame->site->resume (chain, frame);
+      frame = callers;
+    }
+
+  if (chain->suspended)
+    suspend (chain, frame);
+  else
+    {
+      finish (chain);
+      aw_task_unref (task);
+    }
+}
+
+void
 aw_runner_resume (AwContinuation *continuation, AwThread *thread)
 {
   AwTask *task = &((AwRunner *) continuation)->task;
@@ -109,22 +116,7 @@ aw_runner_resume (AwContinuation *continuation, AwThread *thread)
   AwChain chain;
 
   enter (&chain, task, thread);
-  while (frame != NULL)
-    {
-      AwFrame *callers = frame->caller;
-
-      if (G_UNLIKELY (chain.watched))
-        aw_trace_resume (&chain, frame);
-      frame->site->resume (&chain, frame);
-      if (chain.suspended)
-        {
-          suspend (&chain, callers);
-          return;
-        }
-      frame = callers;
-    }
-  finish (&chain);
-  aw_task_unref (task);
+  aw_chain_run_on (&chain, frame);
 }
 
 void
@@ -187,7 +179,7 @@ aw_chain_leave (AwChain *chain, const AwPlace *function)
 
   aw_trace_function (chain, AW_EVENT_LEAVE, function);
   aw_locals_return (&extra->locals);
-  chain->watched = extra->tracer != NULL || extra->locals.undo != NULL;
+  chain->watched = aw_task_is_watched (chain->task);
   errno = saved_errno;
 }
 

@@ -168,6 +168,13 @@ aw_chain_push_cold (AwChain *chain, const AwSite *site, gsize alignment)
   return aw_chain_push_new (chain, site, alignment);
 }
 
+/* The library has this entry too, for pointers and for unoptimised code. */
+extern inline __attribute__ ((gnu_inline)) void
+aw_yield__aw (AwChain *chain)
+{
+  chain->suspended = TRUE;
+}
+
 /* aw_run: suspends with a job, whose site has AW_SITE_POOL, as the innermost frame. */
 AW_INLINE void
 aw_chain_push_job (AwChain *chain, AwFrame *job, const AwSite *site)

@@ -4,6 +4,7 @@
 
 #include "aw-context-private.h"
 
+#include "aw-chain-private.h"
 #include "aw-spin-private.h"
 
 #include <pthread.h>
@@ -13,6 +14,9 @@
 
 /* Starved work gets a slice this often, which leaves most of each frame to painting. */
 #define PATIENCE_US 4000
+
+/* So many of those may pass between two readings of any clock. */
+#define REPEATS 8
 
 /* Stands in the inbox while there is no idle source. */
 #define ASLEEP ((AwContinuation *) &asleep)
@@ -38,7 +42,8 @@ typedef struct
 } MainContext;
 
 /* Says when a slice is over. The precise clock costs more than a short item, so it is read less
- * often while items stay short, and the coarse one catches a sudden run of long ones. */
+ * often while items stay short, and the coarse one catches a sudden run of long ones. Even that is
+ * spared for a few short items in a row that resume at the same await. */
 typedef struct
 {
   gint64 end;
@@ -46,6 +51,7 @@ typedef struct
   long coarse;
   guint stride;
   guint countdown;
+  const AwSite *site;
 } SliceClock;
 
 static AwContinuation asleep;
@@ -71,16 +77,21 @@ slice_clock_start (void)
 }
 
 static inline gboolean
-slice_clock_is_over (SliceClock *self)
+slice_clock_is_over (SliceClock *self, const AwSite *site)
 {
-  long coarse = read_coarse_clock ();
+  long coarse;
   gint64 now;
 
-  if (G_LIKELY (--self->countdown > 0 && coarse == self->coarse))
+  if (G_LIKELY (--self->countdown % REPEATS != 0 && site == self->site && site != NULL))
+    return FALSE;
+
+  self->site = site;
+  coarse = read_coarse_clock ();
+  if (G_LIKELY (self->countdown > 0 && coarse == self->coarse))
     return FALSE;
 
   now = g_get_monotonic_time ();
-  self->stride = now - self->last_read < SLICE_US / 50 ? MIN (2 * self->stride, 64) : 1;
+  self->stride = now - self->last_read < SLICE_US / 50 ? MIN (2 * self->stride, 128) : 1;
   self->countdown = self->stride;
   self->last_read = now;
   self->coarse = coarse;
@@ -114,6 +125,23 @@ refill (MainContext *self, AwThread *thread)
   return TRUE;
 }
 
+static inline const AwSite *
+get_site (AwContinuation *item)
+{
+  const AwFrame *top = aw_continuation_is_runner (item) ? ((AwRunner *) item)->task.top : NULL;
+
+  return top != NULL ? top->site : NULL;
+}
+
+static inline void
+queue_again (MainContext *self, AwContinuation *item, AwThread *thread)
+{
+  if (aw_load_relaxed (&self->inbox) == NULL && !aw_load_relaxed (&self->context.closed))
+    aw_queue_push (&self->queue, item);
+  else
+    aw_continuation_post (item, thread);
+}
+
 /* Items leave the queue one at a time, so that a nested loop can run the rest. */
 static void
 run_slice (MainContext *self)
@@ -123,14 +151,20 @@ run_slice (MainContext *self)
   AwDispatch hidden = aw_dispatch_begin (thread, aw_context_hold (context));
   SliceClock clock = slice_clock_start ();
   gboolean pushed = !context->immortal || g_main_context_get_thread_default () != NULL;
+  AwChain chain;
 
   if (pushed)
     g_main_context_push_thread_default (context->main_context);
 
+  aw_chain_reset (&chain, thread);
   while (self->queue.head != NULL || refill (self, thread))
     {
-      aw_continuation_invoke (aw_queue_pop (&self->queue), thread);
-      if (slice_clock_is_over (&clock))
+      AwContinuation *item = aw_queue_pop (&self->queue);
+      const AwSite *site = get_site (item);
+
+      if (aw_chain_run_item (&chain, item, context))
+        queue_again (self, item, thread);
+      if (slice_clock_is_over (&clock, site))
         break;
     }
   self->waiting_since = 0;
