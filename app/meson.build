@@ -27,6 +27,9 @@ terminal_dep = declare_dependency(
   dependencies: [course_dep, data_dep, program_dep],
 )
 
+# Under any prefix, they find the library that was installed with them.
+lab_rpath = '$ORIGIN/..' / get_option('libdir')
+
 await_lab = executable(
   'await-lab',
   'lab-application.c',
@@ -34,6 +37,7 @@ await_lab = executable(
   'main.c',
   dependencies: [terminal_dep, ui_dep],
   install: true,
+  install_rpath: lab_rpath,
 )
 
 lab_host = executable(
@@ -42,6 +46,7 @@ lab_host = executable(
   dependencies: [terminal_dep, dependency('dl')],
   export_dynamic: true,
   install: true,
+  install_rpath: lab_rpath,
   install_dir: get_option('libexecdir'),
 )
 
