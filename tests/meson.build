@@ -13,6 +13,7 @@ subdir('model')
 subdir('dotnet')
 subdir('stress')
 subdir('docs')
+subdir('install')
 
 if get_option('lab')
   on_display = find_program('on-display')
