@@ -19,13 +19,16 @@ buy (Shop *shop, int click, GCancellable *cancellable)
 
   /* After this await, what was checked above may no longer be true. */
   if (!await (aw_delay (PAYMENT_MS, cancellable, NULL)))
-    return;
+    {
+      aw_log ("click %d is cancelled", click);
+      return;
+    }
 
   shop->tickets--;
   aw_log ("click %d buys a ticket", click);
 }
 
-/* Each click waits a moment first, and a newer click cancels that wait. */
+/* Each click waits a moment first, and a newer click cancels it. */
 async static void
 buy_debounced (Shop *shop, int click, GCancellable *cancellable)
 {
