@@ -102,20 +102,33 @@ aw_queue_pop (AwQueue *self)
   return item;
 }
 
-/* Turns a list with the newest first into a queue. */
+/* Moves up to `limit` items from a list with the newest first to the front of the queue. */
+static inline void
+aw_queue_take_from_stack (AwQueue *self, AwContinuation **stack, gsize limit)
+{
+  AwContinuation *rest = *stack;
+  AwContinuation *head = self->head;
+
+  if (head == NULL)
+    self->tail = rest;
+  for (; rest != NULL && limit > 0; limit--)
+    {
+      AwContinuation *item = rest;
+
+      aw_prefetch_to_write (item);
+      rest = item->next;
+      item->next = head;
+      head = item;
+    }
+  self->head = head;
+  *stack = rest;
+}
+
 static inline AwQueue
 aw_queue_from_stack (AwContinuation *stack)
 {
-  AwQueue queue = { .tail = stack };
+  AwQueue queue = { 0 };
 
-  while (stack != NULL)
-    {
-      AwContinuation *item = stack;
-
-      aw_prefetch_to_write (item);
-      stack = item->next;
-      item->next = queue.head;
-      queue.head = item;
-    }
+  aw_queue_take_from_stack (&queue, &stack, G_MAXSIZE);
   return queue;
 }

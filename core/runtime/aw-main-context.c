@@ -18,6 +18,9 @@
 /* So many of those may pass between two readings of any clock. */
 #define REPEATS 8
 
+/* Turning a million posts round would take a whole frame, so it is done in steps of this many. */
+#define SORTING_STEP 2048
+
 /* Stands in the inbox while there is no idle source. */
 #define ASLEEP ((AwContinuation *) &asleep)
 
@@ -30,6 +33,9 @@ typedef struct
   /* The dispatching thread's own. */
   char padding_for_posters[AW_CACHE_LINE];
   AwQueue queue;
+  /* What was last taken from the inbox, while it is being turned round. */
+  AwContinuation *unsorted;
+  AwQueue sorted;
   gint64 waiting_since;
   AwSpin spin;
 
@@ -109,19 +115,38 @@ inbox_has_work (MainContext *self)
 static gboolean
 has_work (MainContext *self)
 {
-  return self->queue.head != NULL || inbox_has_work (self);
+  return self->queue.head != NULL || self->unsorted != NULL || inbox_has_work (self);
+}
+
+/* Whether nothing comes after the queue, so that a post may go straight into it. */
+static inline gboolean
+is_caught_up (MainContext *self)
+{
+  return aw_load_relaxed (&self->inbox) == NULL && self->unsorted == NULL;
 }
 
 G_GNUC_NO_INLINE static gboolean
-refill (MainContext *self, AwThread *thread)
+refill (MainContext *self, AwThread *thread, gint64 slice_end)
 {
-  if (thread->reply_due && !inbox_has_work (self))
-    aw_spin_until_posted (&self->spin, &self->inbox);
-  thread->reply_due = FALSE;
+  if (self->unsorted == NULL)
+    {
+      if (thread->reply_due && !inbox_has_work (self))
+        aw_spin_until_posted (&self->spin, &self->inbox);
+      thread->reply_due = FALSE;
 
-  if (!inbox_has_work (self))
+      if (!inbox_has_work (self))
+        return FALSE;
+      self->unsorted = atomic_exchange (&self->inbox, NULL);
+    }
+
+  do
+    aw_queue_take_from_stack (&self->sorted, &self->unsorted, SORTING_STEP);
+  while (self->unsorted != NULL && g_get_monotonic_time () < slice_end);
+  if (self->unsorted != NULL)
     return FALSE;
-  self->queue = aw_queue_from_stack (atomic_exchange (&self->inbox, NULL));
+
+  self->queue = self->sorted;
+  self->sorted.head = NULL;
   return TRUE;
 }
 
@@ -136,7 +161,7 @@ get_site (AwContinuation *item)
 static inline void
 queue_again (MainContext *self, AwContinuation *item, AwThread *thread)
 {
-  if (aw_load_relaxed (&self->inbox) == NULL && !aw_load_relaxed (&self->context.closed))
+  if (is_caught_up (self) && !aw_load_relaxed (&self->context.closed))
     aw_queue_push (&self->queue, item);
   else
     aw_continuation_post (item, thread);
@@ -157,7 +182,7 @@ run_slice (MainContext *self)
     g_main_context_push_thread_default (context->main_context);
 
   aw_chain_reset (&chain, thread);
-  while (self->queue.head != NULL || refill (self, thread))
+  while (self->queue.head != NULL || refill (self, thread, clock.end))
     {
       AwContinuation *item = aw_queue_pop (&self->queue);
       const AwSite *site = get_site (item);
@@ -195,7 +220,7 @@ idle_cb (gpointer data)
   /* A nested loop may have put this idle to sleep already, and a later post armed another. */
   if (g_source_is_destroyed (idle))
     return G_SOURCE_REMOVE;
-  return self->queue.head != NULL || !atomic_compare_exchange_strong (&self->inbox, &empty, ASLEEP);
+  return has_work (self) || !atomic_compare_exchange_strong (&self->inbox, &empty, ASLEEP);
 }
 
 static void
@@ -262,7 +287,7 @@ main_context_post (AwContext *context, AwContinuation *continuation, AwThread *t
 {
   MainContext *self = AW_CONTAINER_OF (context, MainContext, context);
 
-  if (thread->dispatching == context && aw_load_relaxed (&self->inbox) == NULL)
+  if (thread->dispatching == context && is_caught_up (self))
     aw_queue_push (&self->queue, continuation);
   else if (context->immortal)
     post_to_inbox (self, continuation);

@@ -53,6 +53,48 @@ test_first_in_first_out (void)
   assert_story ("0123");
 }
 
+static guint n_posted;
+static guint n_run;
+
+static void
+check_turn (gpointer turn)
+{
+  g_assert_cmpuint (GPOINTER_TO_UINT (turn), ==, n_run);
+  n_run++;
+}
+
+static gboolean
+post_next_cb (gpointer data)
+{
+  post (check_turn, GUINT_TO_POINTER (n_posted++));
+  return n_run == 0;
+}
+
+static gpointer
+post_backlog (gpointer data)
+{
+  for (int i = 0; i < 500000; i++)
+    post_next_cb (NULL);
+  return NULL;
+}
+
+/* A nested loop's other sources post from within the dispatch, between the slices. */
+static void
+drain_backlog (gpointer data)
+{
+  on_other_thread (post_backlog, NULL);
+  g_idle_add (post_next_cb, NULL);
+  run_queued ();
+}
+
+static void
+test_backlog_keeps_its_order (void)
+{
+  post (drain_backlog, NULL);
+  run_queued ();
+  g_assert_cmpuint (n_run, ==, n_posted);
+}
+
 static void
 flood (gpointer stop)
 {
@@ -281,6 +323,7 @@ main (int argc, char **argv)
   story = g_string_new (NULL);
 
   g_test_add_func ("/context/first-in-first-out", test_first_in_first_out);
+  g_test_add_func ("/context/backlog-keeps-its-order", test_backlog_keeps_its_order);
   g_test_add_data_func ("/context/flood-lets-input-run", normal, test_flood_lets_sources_run);
   g_test_add_data_func ("/context/flood-lets-painting-run", redraw, test_flood_lets_sources_run);
   g_test_add_data_func ("/context/flood-lets-idles-run", idle, test_flood_lets_sources_run);
