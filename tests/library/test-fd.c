@@ -1,6 +1,7 @@
 #include "helpers.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -175,6 +176,50 @@ test_many_are_polled_as_one (void)
     pair_close (pairs[i]);
 }
 
+static void
+test_cancellation_overtakes_the_news (void)
+{
+  int file = open ("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (AwTask) wait = aw_start (wait_here (file, G_IO_IN, aw_borrow (cancellable), AW_ERROR));
+
+  g_cancellable_cancel (cancellable);
+  run_until_complete (wait);
+  assert_failed (wait, G_IO_ERROR_CANCELLED);
+  close (file);
+}
+
+/* A new main context needs an epoll of its own. A failure to make one is not remembered. */
+async static void
+wait_without_descriptors (int fd)
+{
+  g_autoptr (GError) error = NULL;
+  struct rlimit files;
+
+  getrlimit (RLIMIT_NOFILE, &files);
+  g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &(struct rlimit){ 3, files.rlim_max }));
+  g_assert_cmpint (await (aw_fd_wait (fd, G_IO_OUT, NULL, &error)), ==, 0);
+  g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &files));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_TOO_MANY_OPEN_FILES);
+  g_assert_cmpint (await (aw_fd_wait (fd, G_IO_OUT, NULL, NULL)), ==, G_IO_OUT);
+}
+
+static gpointer
+block_without_descriptors (gpointer fd)
+{
+  aw_block_on (wait_without_descriptors (GPOINTER_TO_INT (fd)));
+  return NULL;
+}
+
+static void
+test_out_of_descriptors (void)
+{
+  Pair pair = pair_open ();
+
+  on_other_thread (block_without_descriptors, GINT_TO_POINTER (pair.near));
+  pair_close (pair);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,5 +229,7 @@ main (int argc, char **argv)
   add_async_test ("/fd/numbers-are-reused", test_numbers_are_reused);
   add_async_test ("/fd/on-every-context", test_on_every_context);
   g_test_add_func ("/fd/many-are-polled-as-one", test_many_are_polled_as_one);
+  g_test_add_func ("/fd/cancellation-overtakes-the-news", test_cancellation_overtakes_the_news);
+  g_test_add_func ("/fd/out-of-descriptors", test_out_of_descriptors);
   return g_test_run ();
 }

@@ -187,6 +187,9 @@ test_semaphore_is_fair (void)
   g_assert_false (await (aw_semaphore_acquire (semaphore, cancellable, &error)));
   assert_cancelled (&error);
   g_assert_cmpuint (aw_semaphore_get_count (semaphore), ==, 1);
+  await (sign (semaphore, book, 'z', NULL));
+  g_assert_cmpstr (book->str, ==, "-bcnz");
+  g_assert_cmpuint (aw_semaphore_get_count (semaphore), ==, 1);
 }
 
 async static void
@@ -219,6 +222,25 @@ test_semaphore_across_threads (void)
   g_assert_cmpint (total, ==, 20000);
 }
 
+async static gboolean
+reserve_here (AwGroup *group)
+{
+  return await (aw_group_reserve (group));
+}
+
+async static void
+test_cancellation_overtakes_a_place (void)
+{
+  g_autoptr (AwGroup) group = aw_group_new (1, NULL);
+  g_autoptr (AwTask) second = NULL;
+
+  g_assert_true (await (aw_group_reserve (group)));
+  second = aw_start (reserve_here (aw_borrow (group)));
+  aw_group_add (group, NULL);
+  g_cancellable_cancel (aw_group_get_cancellable (group));
+  g_assert_false (await (aw_join (second, gboolean, NULL)));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -231,5 +253,6 @@ main (int argc, char **argv)
   add_async_test ("/group/places", test_places);
   add_async_test ("/semaphore/is-fair", test_semaphore_is_fair);
   add_async_test ("/semaphore/across-threads", test_semaphore_across_threads);
+  add_async_test ("/group/cancellation-overtakes-a-place", test_cancellation_overtakes_a_place);
   return g_test_run ();
 }

@@ -124,6 +124,7 @@ test_busy_then_cancelled (void)
 
   g_assert_false (await (aw_iterator_next (iterator, &item, NULL, &error)));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_PENDING);
+  g_assert_false (await (aw_iterator_close (iterator, NULL)));
 
   aw_iterator_free (iterator);
   g_cancellable_cancel (cancellable);

@@ -239,7 +239,8 @@ own_two (GObject *one, GObject *other, int *steps)
 {
   GCancellable *cancellable = aw_owner (one);
 
-  g_assert_true (aw_owner (other) == cancellable);
+  for (int i = 0; i < 2; i++)
+    g_assert_true (aw_owner (other) == cancellable);
   g_cancellable_cancel (cancellable);
   await (aw_yield ());
   (*steps)++;

@@ -191,6 +191,31 @@ test_locals_follow_a_switch (void)
   aw_loop_join (loop);
 }
 
+async static void
+wait_until_closed (GObject *window, gboolean *went_on)
+{
+  await (aw_delay (AW_FOREVER, aw_owner (window), NULL));
+  *went_on = TRUE;
+}
+
+/* This program does not link GTK, so the library sees what it would in a language binding. */
+static void
+test_window_of_a_private_gtk (void)
+{
+  GType type = g_type_register_static_simple (G_TYPE_OBJECT, "GtkWindow", sizeof (GObjectClass),
+                                              NULL, sizeof (GObject), NULL, 0);
+  guint unrealize =
+      g_signal_new ("unrealize", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  GObject *window = g_object_new (type, NULL);
+  gboolean went_on = FALSE;
+  g_autoptr (AwTask) task = aw_start (wait_until_closed (window, aw_borrow (&went_on)));
+
+  g_signal_emit (window, unrealize, 0);
+  run_until_complete (task);
+  g_assert_false (went_on);
+  g_assert_finalize_object (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -203,5 +228,6 @@ main (int argc, char **argv)
   add_async_test ("/local/lives-while-it-is-seen", test_local_lives_while_it_is_seen);
   g_test_add_func ("/local/of-a-thread", test_local_of_a_thread);
   add_async_test ("/local/follows-a-switch", test_locals_follow_a_switch);
+  g_test_add_func ("/ownership/window-of-a-private-gtk", test_window_of_a_private_gtk);
   return g_test_run ();
 }

@@ -87,6 +87,10 @@ test_cancel_dispose_and_typo (void)
   g_autoptr (AwTask) typo = start_wait (action, "activated", NULL);
 
   assert_failed (typo, G_IO_ERROR_INVALID_ARGUMENT);
+  g_test_expect_message ("Await", G_LOG_LEVEL_CRITICAL, "GSimpleAction has no signal*");
+  g_assert_null (aw_block_on (aw_signal_wait (action, "activated", NULL, NULL)));
+  g_test_assert_expected_messages ();
+
   g_cancellable_cancel (cancellable);
   assert_failed (alone, G_IO_ERROR_CANCELLED);
   assert_failed (leaves, G_IO_ERROR_CANCELLED);
