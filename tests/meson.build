@@ -8,6 +8,7 @@ test_env = environment({
 })
 
 subdir('runtime')
+subdir('compiler/fuzz')
 subdir('compiler/refusals')
 subdir('model')
 subdir('dotnet')

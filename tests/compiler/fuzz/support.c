@@ -1,0 +1,63 @@
+#include "support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MAX_NOTES 5000
+
+unsigned a, b, c, d, e, g, i, *p = &c, row[4], literal[2];
+Box box;
+
+unsigned
+note (unsigned value)
+{
+  static unsigned n_notes;
+
+  printf ("%u\n", value);
+  if (++n_notes == MAX_NOTES)
+    exit (0);
+  return value;
+}
+
+void
+note_cleanup (const unsigned *variable)
+{
+  note (~*variable);
+}
+
+unsigned
+twice (unsigned value)
+{
+  return 2 * value;
+}
+
+/* So that a local which was not saved does not survive by luck. */
+__attribute__ ((noinline)) static void
+overwrite_stack (void)
+{
+  volatile char bytes[4096];
+
+  for (gsize i = 0; i < sizeof bytes; i++)
+    bytes[i] = 0x5a;
+}
+
+async unsigned
+later (unsigned value)
+{
+#ifndef SYNCHRONOUS
+  static unsigned n_calls;
+
+  if (n_calls++ % 3 != 0)
+    await (aw_yield ());
+#endif
+  overwrite_stack ();
+  return note (value);
+}
+
+int
+main (void)
+{
+  for (unsigned a = 0; a < 3; a++)
+    note (aw_block_on (run_program (a, 5 - a)));
+  return 0;
+}
