@@ -21,8 +21,9 @@ is_unevaluated_operand (const Unit *unit, const Node *parent, const Node *node)
                         "__builtin_constant_p __builtin_classify_type __builtin_object_size "
                         "__builtin_dynamic_object_size");
 
-  return token_is_typeof (unit, node->first - 1) ||
-         (token_is (unit, node->first - 1, "(") && token_is_typeof (unit, node->first - 2));
+  return !type_is_variably_modified (node->type) &&
+         (token_is_typeof (unit, node->first - 1) ||
+          (token_is (unit, node->first - 1, "(") && token_is_typeof (unit, node->first - 2)));
 }
 
 static bool

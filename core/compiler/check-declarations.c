@@ -1,6 +1,7 @@
 /* What an async declaration may say, where it may stand, and the names that generated code uses. */
 
 #include "check-private.h"
+#include "lower.h"
 
 #include <string.h>
 
@@ -121,10 +122,14 @@ check_main (Checker *self, const Node *function)
 }
 
 /* `int f (a) int a; { … }` */
-static bool
-is_old_style (const Unit *unit, const Node *node)
+static void
+check_old_style (Checker *self, const Node *function)
 {
-  return node_is_async_definition (node) && token_is (unit, node_last_child (node)->first - 1, ";");
+  if (clang_isCursorDefinition (function->cursor) &&
+      token_is (self->unit, node_last_child (function)->first - 1, ";") &&
+      needs_lowering (function))
+    report (self->unit, function->name, "put the types in the parameter list",
+            "awaitc cannot rewrite an old-style definition");
 }
 
 static void
@@ -132,8 +137,7 @@ check_parameters (Checker *self, const Node *node)
 {
   CXType function = type_get_function (clang_getCanonicalType (node->type));
 
-  if (is_old_style (self->unit, node) ||
-      (function.kind == CXType_FunctionNoProto && !node_is_async_definition (node)))
+  if (function.kind == CXType_FunctionNoProto && !node_is_async_definition (node))
     report (self->unit, node->name, "list its parameters with their types, or write (void)",
             "an async function needs a prototype");
   else if (function.kind == CXType_FunctionProto && clang_isFunctionTypeVariadic (function))
@@ -175,6 +179,8 @@ check_declaration (Checker *self, Node *node)
 {
   bool is_declaration = clang_isDeclaration (node->kind);
 
+  if (node->kind == CXCursor_FunctionDecl)
+    check_old_style (self, node);
   if (node == self->root && token_is (self->unit, node->name, "main"))
     check_main (self, node);
   else if (is_declaration && type_is_async (node->type))

@@ -6,6 +6,8 @@
 #include <string.h>
 
 #define SMALLER_BLOCK "put it in a block that ends before the await"
+#define VARIABLE_LENGTH "a variable-length array type"
+#define FIXED_LENGTH "use a plain pointer, with g_autofree and g_new (), or " SMALLER_BLOCK
 
 /* The first await that starts after one token, and before another. */
 static const Node *
@@ -54,9 +56,11 @@ check_variable (Checker *self, const Node *node, const Place *place)
   const char *cleanup = node->variable != NULL ? node->variable->cleanup : NULL;
   const Node *await = find_await (self, node->name, place->block->last);
 
-  if (type_is_variably_modified (node->type))
-    refuse_if_awaited (self, node->name, await, "a variable-length array type",
-                       "use a plain pointer, with g_autofree and g_new (), or " SMALLER_BLOCK);
+  if (node->kind == CXCursor_ParmDecl && node->has_effects)
+    report (unit, node->name, "declare it as a plain pointer",
+            "the size of this parameter has side effects");
+  else if (type_is_variably_modified (node->type))
+    refuse_if_awaited (self, node->name, await, VARIABLE_LENGTH, FIXED_LENGTH);
   else if (node->variable != NULL && names_register (unit, node))
     refuse_if_awaited (self, node->name, await, "a variable in a named register", SMALLER_BLOCK);
   else if (cleanup != NULL && g_str_has_prefix (cleanup, "glib_autoptr_cleanup_") &&
@@ -67,6 +71,18 @@ check_variable (Checker *self, const Node *node, const Place *place)
                        unit_printf (unit, "a %s", strrchr (cleanup, '_') + 1),
                        "it belongs to a thread, which runs other code meanwhile: " SMALLER_BLOCK
                        ", or use an AwSemaphore");
+}
+
+/* Its value may have to be kept for a later await of the same expression. */
+static void
+check_variable_cast (Checker *self, const Node *cast)
+{
+  const Node *whole = cast;
+
+  while (node_is_expression (whole->parent))
+    whole = whole->parent;
+  refuse_if_awaited (self, cast->first, find_await (self, cast->last, whole->last), VARIABLE_LENGTH,
+                     FIXED_LENGTH);
 }
 
 /* Its memory lasts as long as the function, so a jump back may lead to an earlier await. */
@@ -132,6 +148,10 @@ check_jump (Checker *self, const Node *node, const Place *place)
            (node->kind == CXCursor_ContinueStmt && place->continue_leaves_header))
     report (unit, node->first, "compilers differ on where it leads: move it into the body",
             "'%s' in the header of a loop or a switch", unit->tokens[node->first].text);
+  else if (node->kind == CXCursor_StmtExpr && node->is_hoisted && node->n_awaits == 0 &&
+           place->without_await != NULL)
+    report (unit, node->first, "move it into a statement of its own", "a jump out of %s",
+            place->without_await);
   else if (node->kind == CXCursor_GCCAsmStmt)
     for (guint i = node->first; unit->tokens[i].kind == LEXEME_NAME; i++)
       if (token_is (unit, i, "goto"))
@@ -146,6 +166,8 @@ check_suspension (Checker *self, Node *node, const Place *place)
     check_variable (self, node, place);
   else if (node->kind == CXCursor_CallExpr)
     check_call (self, node, place);
+  else if (node->kind == CXCursor_CStyleCastExpr && type_is_variably_modified (node->type))
+    check_variable_cast (self, node);
   else
     check_jump (self, node, place);
 }

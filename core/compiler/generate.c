@@ -99,6 +99,11 @@ report_errors (const Command *command, Unit *unit)
     }
   if (status != 0)
     g_array_append_vals (g_array_set_size (unit->errors, 0), ours->data, ours->len);
+  for (guint i = 0; i < unit->errors->len; i++)
+    if (g_array_index (unit->errors, Diagnostic, i).way_out == NULL)
+      g_array_index (unit->errors, Diagnostic, i).way_out =
+          "your compiler accepts this, but awaitc reads C with libclang: move it into a function "
+          "that mentions nothing async";
 
   print_diagnostics (unit);
   return status != 0 ? status : EXIT_FAILURE;

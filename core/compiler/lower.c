@@ -37,6 +37,9 @@ keep_function_name (Function *self, const Node *body)
   for (guint i = body->first; i < body->last; i++)
     if (token_is_any (self->unit, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__"))
       unit_edit (self->unit, i, i, unit_printf (self->unit, "\"%s\"", self->name));
+    else if (token_is (self->unit, i, "__builtin_FUNCTION"))
+      unit_edit (self->unit, i, i + 2,
+                 unit_printf (self->unit, "((const char *) \"%s\")", self->name));
 }
 
 static void

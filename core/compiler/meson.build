@@ -27,6 +27,8 @@ awaitc_sources = files(
   'node.c',
   'outline.c',
   'output.c',
+  'parse-errors.c',
+  'parse-input.c',
   'parse.c',
   'pins.c',
   'process.c',

@@ -284,7 +284,8 @@ unit_needs_lowering (const Unit *unit)
         {
           const char *name = guess_declared_name (unit, i);
 
-          if (token->file == unit->file || g_ascii_strncasecmp (name, "aw", 2) != 0)
+          if (token->file == unit->file ||
+              !(g_str_has_prefix (name, "aw_") || g_str_has_prefix (name, "Aw")))
             return true;
           g_hash_table_add (library, (gpointer) name);
         }

@@ -65,6 +65,12 @@ node_new (Unit *unit, CXCursor cursor)
     node->name = token_at (unit, clang_getCursorLocation (cursor));
   else if (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_GotoStmt)
     node->name = token_at (unit, clang_getCursorLocation (clang_getCursorReferenced (cursor)));
+
+  if (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_MemberRefExpr)
+    unit->tokens[node->last].claimed =
+        !clang_isInvalidDeclaration (clang_getCursorReferenced (cursor));
+  else if (!clang_isInvalidDeclaration (cursor))
+    unit->tokens[node->name].claimed = true;
   return node;
 }
 

@@ -46,7 +46,7 @@ typedef struct
   Form form;
   bool follows_async;
   bool spaced;
-  /* The syntax tree has a node for its form. */
+  /* The syntax tree has a node for its form, or for the name that it is. */
   bool claimed;
   /* The pragmas before it, as _Pragma operators. */
   const char *pragmas;

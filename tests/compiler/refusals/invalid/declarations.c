@@ -46,3 +46,10 @@ names (int aw_chain)
   /* At aw_state: the name 'aw_state' is reserved for generated code */
   typedef int aw_state;
 }
+
+/* clang-format off */
+/* At old_style: awaitc cannot rewrite an old-style definition */
+int old_style (n) int n; { return aw_block_on (get (n)); }
+/* At {: a type is defined in the declaration of an async function */
+async struct Pair { int a, b; } get_pair (void);
+/* clang-format on */

@@ -107,3 +107,34 @@ named_register (void)
 
   await (aw_yield ());
 }
+
+async int
+/* At rows: the size of this parameter has side effects */
+variable_types (int n, int rows[n++])
+{
+  return n;
+}
+
+async int
+variable_casts (int n, int *p)
+{
+  {
+    /* At await: 'await' cannot stand in a type */
+    __typeof__ ((await (get (1)), (int (*)[n]) p)) row;
+  }
+  /* At (int: a variable-length array type is alive at an await */
+  return ((int (*)[n]) p)[await (get (1))][0];
+}
+
+async void
+jump_from_finish (GFile *file)
+{
+#define OR_RETURN(value)                                                                           \
+  ({                                                                                               \
+    if (value == NULL)                                                                             \
+      return;                                                                                      \
+    value;                                                                                         \
+  })
+  /* At OR_RETURN: a jump out of the second half of aw_gio */
+  await (aw_gio (begin (file, AW_READY), end (OR_RETURN (&file), AW_RESULT, NULL)));
+}

@@ -1,0 +1,128 @@
+/* What libclang is shown: the tokens, in a dialect that it knows. */
+
+#include "parse-private.h"
+
+#include <string.h>
+
+#define FILE_NAME "awaitc-input.c"
+
+/* gcc has these built in, so its headers do not declare them. */
+#define PRELUDE                                                                                    \
+  "typedef float _Float32; typedef double _Float64; typedef double _Float32x;\n"                   \
+  "typedef long double _Float64x; typedef long double _Float128; typedef long double __float80;\n" \
+  "void awaitc_atomic_move (const volatile void *, ...);\n"                                        \
+  "_Bool awaitc_atomic_compare (const volatile void *, ...);\n"
+
+static const char *const fixed_flags[] = {
+  "-xc",
+  "-undef",
+  "-nostdinc",
+  "-ferror-limit=0",
+  "-fbracket-depth=1024",
+  "-fno-spell-checking",
+  /* It may be declared in a way that libclang has not understood, and return anything. */
+  "-Werror=implicit-function-declaration",
+  /* These are the user's compiler's to judge. */
+  "-Wno-return-type",
+  "-Wno-int-conversion",
+  "-Wno-incompatible-pointer-types",
+  "-Wno-incompatible-function-pointer-types",
+};
+
+/* Most of the time for gtk.h would go on the bodies that G_DEFINE_AUTOPTR_CLEANUP_FUNC makes. */
+static bool
+opens_needless_body (const Parser *self, guint i)
+{
+  const Unit *unit = self->unit;
+  const Token *token = &unit->tokens[i];
+  guint name = unit->tokens[i - 1].partner - 1;
+
+  return token_is (unit, i, "{") && token_is (unit, i - 1, ")") && token->file != unit->file &&
+         g_str_has_prefix (unit->tokens[name].text, "glib_") && !is_marked (self, i) &&
+         unit->tokens[token->partner + 1].top == token->partner + 1;
+}
+
+static GString *
+print_for_libclang (const Parser *self)
+{
+  Unit *unit = self->unit;
+  GString *text = g_string_new (PRELUDE);
+  guint skip_to = 0;
+
+  for (guint i = 1; i < unit->n_tokens; i++)
+    {
+      Token *token = &unit->tokens[i];
+      const char *respelled = g_hash_table_lookup (self->respelled, GUINT_TO_POINTER (i));
+
+      if (token->pragmas != NULL && strstr (token->pragmas, "(\"pack") != NULL)
+        g_string_append (text, token->pragmas);
+      if (token->follows_async)
+        g_string_append (text, ASYNC_ATTRIBUTE " ");
+      token->offset = text->len;
+      if (i < skip_to)
+        continue;
+
+      g_string_append (text, respelled != NULL ? respelled : token->text);
+      g_string_append_c (text, token->line != token[-1].line ? '\n' : ' ');
+      if (opens_needless_body (self, i))
+        skip_to = token->partner;
+    }
+  return text;
+}
+
+/* gcc's <stdatomic.h> gives _Atomic objects to built-ins that libclang allows only plain ones. Each
+ * that it refused gets a stand-in with the same type. Returns whether there were any. */
+static bool
+respell_atomics (Parser *self)
+{
+  CXDiagnosticSet all = clang_getDiagnosticSetFromTU (self->syntax->translation);
+  guint before = g_hash_table_size (self->respelled);
+  Unit *unit = self->unit;
+
+  for (guint i = 0; i < clang_getNumDiagnosticsInSet (all); i++)
+    {
+      CXDiagnostic diagnostic = clang_getDiagnosticInSet (all, i);
+      const char *message = unit_take_string (unit, clang_getDiagnosticSpelling (diagnostic));
+      guint token = token_at (unit, clang_getDiagnosticLocation (diagnostic));
+      const char *stand_in = NULL;
+
+      clang_disposeDiagnostic (diagnostic);
+      if (strstr (message, "address argument to atomic") == NULL)
+        continue;
+
+      if (token_is_any (unit, token, "__atomic_load __atomic_store __atomic_exchange"))
+        stand_in = "awaitc_atomic_move";
+      else if (token_is (unit, token, "__atomic_compare_exchange"))
+        stand_in = "awaitc_atomic_compare";
+      else if (g_str_has_prefix (unit->tokens[token].text, "__atomic_fetch_"))
+        stand_in = unit_printf (unit, "__c11%s", unit->tokens[token].text + 1);
+      if (stand_in != NULL)
+        g_hash_table_insert (self->respelled, GUINT_TO_POINTER (token), (gpointer) stand_in);
+    }
+  return g_hash_table_size (self->respelled) > before;
+}
+
+bool
+run_libclang (Parser *self, const char *const *flags)
+{
+  g_autoptr (GPtrArray) arguments = g_ptr_array_new ();
+  Syntax *syntax = self->syntax;
+
+  for (guint i = 0; i < G_N_ELEMENTS (fixed_flags); i++)
+    g_ptr_array_add (arguments, (gpointer) fixed_flags[i]);
+  for (; *flags != NULL; flags++)
+    g_ptr_array_add (arguments, (gpointer) *flags);
+
+  do
+    {
+      g_autoptr (GString) text = print_for_libclang (self);
+      struct CXUnsavedFile file = { FILE_NAME, text->str, text->len };
+
+      clang_disposeTranslationUnit (syntax->translation);
+      syntax->translation = clang_parseTranslationUnit (
+          syntax->index, FILE_NAME, (const char *const *) arguments->pdata, (int) arguments->len,
+          &file, 1, CXTranslationUnit_None);
+    }
+  while (syntax->translation != NULL && respell_atomics (self));
+  return syntax->translation != NULL;
+}
