@@ -161,7 +161,8 @@ lower_declarator (Function *self, Node *node)
   else
     rewrite_alone (self, node);
 
-  if (node->initializer == NULL || (node->is_hoisted && variable->is_in_own_initializer))
+  if (node->initializer == NULL ||
+      (node->is_hoisted && variable != NULL && variable->is_in_own_initializer))
     {
       emit (self, "%s;", print_declarator (self, node));
       if (is_pinned)

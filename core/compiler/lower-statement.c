@@ -214,6 +214,7 @@ lower_kept_header (Function *self, Node *node, Loop loop, const char *init)
   lower_body (self, loop.body);
   if (node->kind == CXCursor_DoStmt)
     {
+      g_assert (loop.condition != NULL);
       output_move_to (self->output, loop.condition->first);
       emit (self, "while (%s);", lower_value (self, loop.condition));
     }

@@ -148,7 +148,8 @@ parked (int n)
   g_autofree AwTask **waiters = g_new (AwTask *, n);
   Outcome outcome = { .operations = n };
 
-  /* The arrays are resident before the baseline. */
+  /* The arrays are resident before the baseline.
+   * NOLINTBEGIN(clang-analyzer-unix.Malloc): it does not know g_autofree */
   memset (promises, 1, n * sizeof (AwPromise *));
   memset (waiters, 1, n * sizeof (AwTask *));
 
@@ -167,6 +168,7 @@ parked (int n)
     }
   outcome.checksum = await (join_and_sum (waiters, n));
   return outcome;
+  /* NOLINTEND(clang-analyzer-unix.Malloc) */
 }
 
 static Outcome

@@ -15,6 +15,7 @@
 #define WARM_UP_FRAMES 30
 #define EVENTS 3000
 #define EVENT_PERIOD_US 1000
+#define PERCENTILE_99 2970
 
 typedef struct
 {
@@ -73,7 +74,7 @@ input_thread (gpointer data)
   qsort (waits, EVENTS, sizeof waits[0], compare_waits);
 
   printf ("%f %f %f %f\n", (self->frames - first_frame) / seconds,
-          (double) waits[EVENTS * 99 / 100] / 1000, (double) waits[EVENTS - 1] / 1000,
+          (double) waits[PERCENTILE_99] / 1000, (double) waits[EVENTS - 1] / 1000,
           (double) (steps_done - first_step) / seconds);
   fflush (stdout);
   _exit (0);
