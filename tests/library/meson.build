@@ -1,7 +1,11 @@
+# Compiles faster. The library under test and the examples keep the build's own level.
+unoptimized = ['optimization=0']
+
 library_helpers_dep = declare_dependency(
   link_with: static_library(
     'library-helpers',
     async_c.process('helpers.c', 'waits.c'),
+    override_options: unoptimized,
     dependencies: await_dep,
   ),
   dependencies: await_dep,
@@ -26,6 +30,7 @@ foreach name : [
       'test-' + name,
       async_c.process('test-@0@.c'.format(name)),
       dependencies: library_helpers_dep,
+      override_options: unoptimized,
     ),
     protocol: 'tap',
     env: test_env,
@@ -43,6 +48,7 @@ if get_option('lab')
         'test-' + name,
         async_c.process('test-@0@.c'.format(name)),
         dependencies: [library_helpers_dep, dependency],
+        override_options: unoptimized,
       ),
       protocol: 'tap',
       env: test_env,
