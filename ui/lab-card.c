@@ -69,26 +69,32 @@ create_control (const LabInput *input, int *value)
   return control;
 }
 
-void
-lab_card_show_text (LabCard *self, const char *title, const char *text)
+static void
+show (LabCard *self, const char *title, const char *text, gboolean can_run)
 {
   GtkWidget *child;
 
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->text, text);
-  gtk_widget_set_visible (self->run_button, FALSE);
+  gtk_widget_set_visible (self->run_button, can_run);
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->inputs))) != NULL)
     gtk_grid_remove (self->inputs, child);
 }
 
 void
+lab_card_show_text (LabCard *self, const char *title, const char *text)
+{
+  show (self, title, text, FALSE);
+}
+
+void
 lab_card_show_code (LabCard *self, const char *name)
 {
-  lab_card_show_text (
+  show (
       self, name,
       _ ("Run compiles this text with awaitc, saved or not, and starts it as a process of its own. "
-         "It needs a main () or a lesson. You can stop and rewind it, but not pause it."));
-  gtk_widget_set_visible (self->run_button, TRUE);
+         "It needs a main () or a lesson. You can stop and rewind it, but not pause it."),
+      TRUE);
 }
 
 void
@@ -96,8 +102,7 @@ lab_card_show_lesson (LabCard *self, LabInputs *inputs)
 {
   const LabLesson *lesson = inputs->lesson;
 
-  lab_card_show_text (self, _ (lesson->title), _ (lesson->watch));
-  gtk_widget_set_visible (self->run_button, TRUE);
+  show (self, _ (lesson->title), _ (lesson->watch), TRUE);
 
   for (int i = 0; i < (int) lab_lesson_count_inputs (lesson); i++)
     {
@@ -111,6 +116,12 @@ lab_card_show_lesson (LabCard *self, LabInputs *inputs)
                        1);
       gtk_grid_attach (self->inputs, control, 1, i, 1, 1);
     }
+}
+
+void
+lab_card_focus_run (LabCard *self)
+{
+  gtk_widget_grab_focus (self->run_button);
 }
 
 static void

@@ -15,4 +15,6 @@ void lab_card_show_lesson (LabCard *self, LabInputs *inputs);
 void lab_card_show_code (LabCard *self, const char *name);
 void lab_card_show_text (LabCard *self, const char *title, const char *text);
 
+void lab_card_focus_run (LabCard *self);
+
 G_END_DECLS

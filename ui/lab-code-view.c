@@ -5,6 +5,9 @@
 
 #include <glib/gi18n.h>
 
+/* In pixels, for the rest of a line that does not fit. */
+#define WRAP_INDENT 48
+
 typedef struct
 {
   guint line;
@@ -265,6 +268,7 @@ lab_code_view_init (LabCodeView *self)
                                   self);
 
   g_object_set (self, "editable", FALSE, "monospace", TRUE, "show-line-numbers", TRUE,
-                "show-line-marks", TRUE, "accepts-tab", FALSE, "left-margin", 6, NULL);
+                "show-line-marks", TRUE, "accepts-tab", FALSE, "left-margin", 6, "wrap-mode",
+                GTK_WRAP_WORD_CHAR, "indent", -WRAP_INDENT, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self), "code");
 }

@@ -5,6 +5,9 @@
 
 #include <glib/gi18n.h>
 
+/* In a longer log a jump would have to lay out hundreds of lines within one frame. */
+#define MAX_WRAPPED_LINES 500
+
 struct _LabLogPane
 {
   GtkBox parent_instance;
@@ -249,7 +252,8 @@ bind_row_cb (LabLogPane *self, GtkListItem *item)
 {
   LabLogRow *row = LAB_LOG_ROW (gtk_list_item_get_child (item));
 
-  lab_log_row_set_line (row, gtk_list_item_get_item (item));
+  lab_log_row_set_line (row, gtk_list_item_get_item (item),
+                        count_lines (self) <= MAX_WRAPPED_LINES);
   lab_log_row_relate (row, self->model);
 }
 

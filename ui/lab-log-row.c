@@ -2,7 +2,7 @@
 
 #include "lab-style.h"
 
-/* style.css has a colour for each. */
+/* lab.css has a colour for each. */
 #define N_THREAD_COLORS 6
 /* More of a line than this cannot be seen, and only costs layout. */
 #define MAX_SHOWN_CHARACTERS 600
@@ -15,8 +15,9 @@ struct _LabLogRow
   GtkBox parent_instance;
 
   GtkInscription *time;
-  GtkLabel *thread;
-  GtkLabel *text;
+  GtkInscription *thread;
+  /* A GtkLabel that wraps, or a GtkInscription. */
+  GtkWidget *text;
 
   TraceLine *line;
 };
@@ -54,8 +55,26 @@ lab_line_is_selected (TraceLine *line, const TraceSelection *selection)
          line->time >= selection->time && line->time <= selection->end;
 }
 
+static void
+set_text (LabLogRow *self, const char *text, gboolean wrap)
+{
+  if (self->text == NULL || GTK_IS_LABEL (self->text) != wrap)
+    {
+      if (self->text != NULL)
+        gtk_box_remove (GTK_BOX (self), self->text);
+      self->text = wrap ? g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                        PANGO_WRAP_WORD_CHAR, NULL)
+                        : g_object_new (GTK_TYPE_INSCRIPTION, "text-overflow",
+                                        GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+      gtk_widget_set_hexpand (self->text, TRUE);
+      gtk_box_append (GTK_BOX (self), self->text);
+    }
+
+  g_object_set (self->text, wrap ? "label" : "text", text, NULL);
+}
+
 void
-lab_log_row_set_line (LabLogRow *self, TraceLine *line)
+lab_log_row_set_line (LabLogRow *self, TraceLine *line, gboolean wrap)
 {
   g_autofree char *time = g_strdup_printf (TIME_FORMAT, (double) line->time / TRACE_SECOND);
   g_autofree char *thread = g_strdup_printf (THREAD_FORMAT, line->thread);
@@ -67,9 +86,11 @@ lab_log_row_set_line (LabLogRow *self, TraceLine *line)
 
   g_set_object (&self->line, line);
   gtk_inscription_set_text (self->time, time);
-  gtk_label_set_text (self->thread, thread);
+  gtk_inscription_set_min_chars (self->time, MAX (strlen (time), 6));
+  gtk_inscription_set_text (self->thread, thread);
+  gtk_inscription_set_min_chars (self->thread, strlen (thread));
   gtk_widget_set_css_classes (GTK_WIDGET (self->thread), (const char *[]){ "thread", color, NULL });
-  gtk_label_set_text (self->text, text);
+  set_text (self, text, wrap);
 }
 
 void
@@ -83,6 +104,18 @@ lab_log_row_relate (LabLogRow *self, TraceModel *model)
                      lab_line_is_selected (self->line, trace_model_get_selection (model)));
 }
 
+static gboolean
+lab_log_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  LabLogRow *self = LAB_LOG_ROW (widget);
+
+  if (!GTK_IS_INSCRIPTION (self->text))
+    return FALSE;
+
+  gtk_tooltip_set_text (tooltip, gtk_inscription_get_text (GTK_INSCRIPTION (self->text)));
+  return TRUE;
+}
+
 static void
 lab_log_row_dispose (GObject *object)
 {
@@ -94,20 +127,18 @@ static void
 lab_log_row_class_init (LabLogRowClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = lab_log_row_dispose;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = lab_log_row_query_tooltip;
 }
 
 static void
 lab_log_row_init (LabLogRow *self)
 {
-  self->time = g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", 6, "xalign", 1.0, "valign",
-                             GTK_ALIGN_START, NULL);
-  self->thread = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, NULL);
-  self->text = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
-                             "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  self->time = g_object_new (GTK_TYPE_INSCRIPTION, "xalign", 1.0, "valign", GTK_ALIGN_START, NULL);
+  self->thread = g_object_new (GTK_TYPE_INSCRIPTION, "valign", GTK_ALIGN_START, NULL);
 
   gtk_widget_add_css_class (GTK_WIDGET (self->time), "dim-label");
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   gtk_box_set_spacing (GTK_BOX (self), 6);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->time));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->thread));
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->text));
 }

@@ -10,7 +10,8 @@ G_BEGIN_DECLS
 #define LAB_TYPE_LOG_ROW (lab_log_row_get_type ())
 G_DECLARE_FINAL_TYPE (LabLogRow, lab_log_row, LAB, LOG_ROW, GtkBox)
 
-void lab_log_row_set_line (LabLogRow *self, TraceLine *line);
+/* A row that does not wrap is cheaper by far, and has its whole text as a tooltip. */
+void lab_log_row_set_line (LabLogRow *self, TraceLine *line, gboolean wrap);
 
 /* Dims the row if it lies after the cursor, and marks it if it belongs to the selection. */
 void lab_log_row_relate (LabLogRow *self, TraceModel *model);

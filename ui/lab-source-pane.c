@@ -95,14 +95,16 @@ static void
 update_generated (LabSourcePane *self)
 {
   g_autofree char *text = g_strdup (self->generated_text);
-  gboolean shown = text != NULL && gtk_toggle_button_get_active (self->generated_button);
+  gboolean shown = gtk_toggle_button_get_active (self->generated_button);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->generated_button), text != NULL);
   gtk_widget_set_visible (self->generated_window, shown);
-
   g_clear_pointer (&self->origins, g_array_unref);
-  if (shown)
+
+  if (text != NULL && shown)
     self->origins = lab_source_map_lines (text, self->path);
+  else if (shown)
+    text = g_strdup_printf ("/* %s */", self->editing ? _ ("Press Run to generate it.")
+                                                      : _ ("A trace does not hold it."));
   set_text (self, self->generated, shown ? text : NULL);
   highlight_line (self, self->line, NULL);
 }
@@ -193,40 +195,60 @@ get_event_place (const TraceSeries *events, gsize index)
   return event->site != NULL && event->site->place.file != NULL ? &event->site->place : NULL;
 }
 
-/* The source that ran last, as of @time. */
+static gboolean
+is_any (const TraceEvent *event)
+{
+  return TRUE;
+}
+
+static gboolean
+is_at_await (const TraceEvent *event)
+{
+  return event->kind == AW_EVENT_SUSPEND;
+}
+
+/* The source that ran last, as of the cursor. */
 static const AwPlace *
-find_place_before (TraceModel *model, gint64 time)
+find_last_place (TraceModel *model, gboolean (*is_wanted) (const TraceEvent *))
 {
   const TraceSeries *events = &trace_model_get_history (model)->events;
-  gsize end = trace_series_find_after (events, time);
+  gsize end = trace_series_find_after (events, trace_model_get_cursor (model));
 
   for (gsize i = end; i > events->first && end - i < MAX_EVENTS_SEARCHED; i--)
-    if (get_event_place (events, i - 1) != NULL)
+    if (get_event_place (events, i - 1) != NULL && is_wanted (trace_series_at (events, i - 1)))
       return get_event_place (events, i - 1);
   return NULL;
+}
+
+/* From await to await, within the file that the user chose, and once for each move. */
+static void
+follow_live (LabSourcePane *self, TraceModel *model)
+{
+  const AwPlace *place = find_last_place (model, is_at_await);
+
+  if (place == NULL || place == self->followed || !lab_source_paths_match (place->file, self->path))
+    return;
+
+  self->followed = place;
+  /* It must not scroll the text away from the user's typing. */
+  highlight_line (self, place->line, self->editing ? self->source : NULL);
 }
 
 static void
 cursor_changed_cb (LabSourcePane *self, TraceModel *model)
 {
   const TraceSelection *selection = trace_model_get_selection (model);
-  gint64 cursor = trace_model_get_cursor (model);
-  const AwPlace *place = find_place_before (model, cursor);
+  gboolean has_selection = selection->kind != TRACE_SELECTED_NOTHING;
 
   if (trace_model_is_live (model))
     {
-      /* A live run is followed within the file that the user chose, and once for each move. */
-      if (place == NULL || place == self->followed || selection->kind != TRACE_SELECTED_NOTHING ||
-          !lab_source_paths_match (place->file, self->path))
-        return;
-      self->followed = place;
-      /* It must not scroll the text away from the user's typing. */
-      highlight_line (self, place->line, self->editing ? self->source : NULL);
+      if (!has_selection)
+        follow_live (self, model);
     }
-  else if (selection->kind != TRACE_SELECTED_NOTHING && selection->time == cursor)
+  else if (has_selection && selection->time == trace_model_get_cursor (model))
     show_place (self, &selection->place);
   else
-    show_place (self, place);
+    show_place (self, find_last_place (model, is_any));
 }
 
 static void

@@ -66,6 +66,17 @@ lab_source_load_generated (const char *path)
   return load_built_in ("generated", path);
 }
 
+/* awaitc numbers only the lines that hold code, so between two directives the count can run past
+ * the second. Those lines still belong to what comes before that one. */
+static void
+take_back_overrun (GArray *map, guint first, guint next_number)
+{
+  guint *origins = (guint *) map->data;
+
+  for (guint i = first; i < map->len && origins[first] <= next_number; i++)
+    origins[i] = MIN (origins[i], next_number);
+}
+
 GArray *
 lab_source_map_lines (char *generated, const char *path)
 {
@@ -73,6 +84,7 @@ lab_source_map_lines (char *generated, const char *path)
   g_auto (GStrv) lines = g_strsplit (generated, "\n", -1);
   gboolean in_source = FALSE;
   guint number = 1;
+  guint run_start = 0;
   char *end = generated;
 
   *end = '\0';
@@ -88,6 +100,9 @@ lab_source_map_lines (char *generated, const char *path)
           number = (guint) g_ascii_strtoull (text + strlen ("#line "), NULL, 10);
           if (quoted[1] != NULL)
             in_source = lab_source_paths_match (quoted[1], path);
+          if (in_source)
+            take_back_overrun (map, run_start, number);
+          run_start = map->len;
           continue;
         }
 

@@ -257,5 +257,6 @@ lab_window_new (GtkApplication *application, const LabLesson *const *lessons, co
   lab_shortcuts_install (application);
   for (gsize i = 0; lessons[i] != NULL; i++)
     lab_lesson_list_add (self->lesson_list, lessons[i]);
+  lab_card_focus_run (self->card);
   return self;
 }

@@ -231,9 +231,12 @@ fixture_read_log (Fixture *self)
     {
       GtkWidget *row = gtk_widget_get_first_child (item);
       GtkWidget *thread = gtk_widget_get_next_sibling (gtk_widget_get_first_child (row));
+      GtkWidget *line = gtk_widget_get_last_child (row);
 
-      g_string_append_printf (text, "%s %s\n", gtk_label_get_text (GTK_LABEL (thread)),
-                              gtk_label_get_text (GTK_LABEL (gtk_widget_get_last_child (row))));
+      g_string_append_printf (text, "%s %s\n", gtk_inscription_get_text (GTK_INSCRIPTION (thread)),
+                              GTK_IS_LABEL (line)
+                                  ? gtk_label_get_text (GTK_LABEL (line))
+                                  : gtk_inscription_get_text (GTK_INSCRIPTION (line)));
     }
   return g_string_free (text, FALSE);
 }

@@ -138,11 +138,12 @@ test_generated_lines_match (Fixture *self, gconstpointer lessons)
 static void
 test_line_map (void)
 {
-  static const guint expected[] = { 0, 7, 8, 7, 0, 1 };
-  char text[] = "a\n#line 7 \"./x.c\"\nb\nc\n#line 7\nd\n#line 3 \"y.c\"\ne\n  #line 1 \"x.c\"\nf";
+  static const guint expected[] = { 0, 7, 7, 7, 8, 2, 0, 1 };
+  char text[] = "a\n#line 7 \"./x.c\"\nb\nc\n#line 7\nd\nD\n#line 2\nE\n#line 3 \"y.c\"\ne\n  "
+                "#line 1 \"x.c\"\nf";
   g_autoptr (GArray) map = lab_source_map_lines (text, "x.c");
 
-  g_assert_cmpstr (text, ==, "a\nb\nc\nd\ne\nf");
+  g_assert_cmpstr (text, ==, "a\nb\nc\nd\nD\nE\ne\nf");
   g_assert_cmpmem (map->data, map->len * sizeof (guint), expected, sizeof expected);
 }
 
