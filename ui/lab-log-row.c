@@ -73,23 +73,32 @@ set_text (LabLogRow *self, const char *text, gboolean wrap)
   g_object_set (self->text, wrap ? "label" : "text", text, NULL);
 }
 
+static void
+set_thread (LabLogRow *self, guint number)
+{
+  g_autofree char *text = g_strdup_printf (THREAD_FORMAT, number);
+  /* The first colour is the main thread's alone. */
+  g_autofree char *color =
+      g_strdup_printf ("thread-%u", number <= 1 ? 0 : 1 + (number - 2) % (N_THREAD_COLORS - 1));
+
+  gtk_inscription_set_text (self->thread, text);
+  gtk_inscription_set_min_chars (self->thread, strlen (text));
+  gtk_widget_set_css_classes (GTK_WIDGET (self->thread), (const char *[]){ "thread", color, NULL });
+}
+
 void
 lab_log_row_set_line (LabLogRow *self, TraceLine *line, gboolean wrap)
 {
   g_autofree char *time = g_strdup_printf (TIME_FORMAT, (double) line->time / TRACE_SECOND);
-  g_autofree char *thread = g_strdup_printf (THREAD_FORMAT, line->thread);
   g_autofree char *text =
       g_utf8_substring (line->text, 0, MIN (g_utf8_strlen (line->text, -1), MAX_SHOWN_CHARACTERS));
-  /* The first colour is the main thread's alone. */
-  g_autofree char *color = g_strdup_printf (
-      "thread-%u", line->thread <= 1 ? 0 : 1 + (line->thread - 2) % (N_THREAD_COLORS - 1));
 
+  if (self->line == NULL || self->line->thread != line->thread)
+    set_thread (self, line->thread);
   g_set_object (&self->line, line);
+
   gtk_inscription_set_text (self->time, time);
   gtk_inscription_set_min_chars (self->time, MAX (strlen (time), 6));
-  gtk_inscription_set_text (self->thread, thread);
-  gtk_inscription_set_min_chars (self->thread, strlen (thread));
-  gtk_widget_set_css_classes (GTK_WIDGET (self->thread), (const char *[]){ "thread", color, NULL });
   set_text (self, text, wrap);
 }
 

@@ -3,7 +3,7 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-/* A row with no action begins a group. */
+/* A row with no keys begins a group. One with no action tells of a key that a pane handles. */
 static const struct
 {
   const char *title;
@@ -28,6 +28,15 @@ static const struct
   { N_ ("Filter the Log"), "win.filter-log", "<Control>f" },
   { N_ ("Copy the Log"), "win.copy-log", "<Control><Shift>c" },
   { N_ ("Clear the Log"), "win.clear-log", "<Control>l" },
+
+  { N_ ("Timeline"), NULL, NULL },
+  { N_ ("Previous Slice"), NULL, "Left" },
+  { N_ ("Next Slice"), NULL, "Right" },
+  { N_ ("Lane Above"), NULL, "Up" },
+  { N_ ("Lane Below"), NULL, "Down" },
+  { N_ ("Earlier"), NULL, "<Shift>Left" },
+  { N_ ("Later"), NULL, "<Shift>Right" },
+  { N_ ("Zoom to the Selection"), NULL, "Return" },
 
   { N_ ("Files"), NULL, NULL },
   { N_ ("Open…"), "win.open", "<Control>o" },
@@ -75,7 +84,7 @@ lab_shortcuts_show (GtkWindow *parent)
   GtkWindow *window;
 
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    if (shortcuts[i].action == NULL)
+    if (shortcuts[i].accelerator == NULL)
       {
         group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (shortcuts[i].title), NULL);
         adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
