@@ -28,6 +28,7 @@ struct _LabHeartbeat
   guint beat_source;
   gint64 last_beat;
   gint64 longest_stall;
+  gboolean has_painted;
 
   guint ticker_source;
   LabFibonacci fibonacci;
@@ -126,8 +127,8 @@ beat_cb (gpointer data)
   gint64 now = g_get_monotonic_time ();
   gint64 stall = now - self->last_beat - BEAT_MS * G_TIME_SPAN_MILLISECOND;
 
-  /* The window's first frames are its start-up, not a stall. */
-  if (self->n_frames < 3)
+  /* The window's first frame is its start-up, not a stall. */
+  if (!self->has_painted)
     stall = 0;
 
   self->last_beat = now;
@@ -150,12 +151,22 @@ lab_heartbeat_reset (LabHeartbeat *self)
 }
 
 static void
+first_paint_cb (GdkFrameClock *clock, LabHeartbeat *self)
+{
+  g_signal_handlers_disconnect_by_func (clock, first_paint_cb, self);
+  self->has_painted = TRUE;
+  lab_heartbeat_reset (self);
+}
+
+static void
 lab_heartbeat_map (GtkWidget *widget)
 {
   LabHeartbeat *self = LAB_HEARTBEAT (widget);
 
   GTK_WIDGET_CLASS (lab_heartbeat_parent_class)->map (widget);
-  lab_heartbeat_reset (self);
+  self->has_painted = FALSE;
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "after-paint",
+                           G_CALLBACK (first_paint_cb), self, G_CONNECT_DEFAULT);
   self->beat_source = g_timeout_add (BEAT_MS, beat_cb, self);
   self->ticker_source = g_timeout_add (TICKER_MS, ticker_cb, self);
 }

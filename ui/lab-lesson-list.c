@@ -133,9 +133,27 @@ lab_lesson_list_get_selected (LabLessonList *self)
   return get_inputs (gtk_list_box_get_selected_row (self->rows));
 }
 
+/* A row has no place until the list has been laid out. */
+static gboolean
+reveal_selected_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  GtkListBox *rows = GTK_LIST_BOX (widget);
+  GtkWidget *row = GTK_WIDGET (gtk_list_box_get_selected_row (rows));
+  graphene_rect_t bounds;
+
+  if (row != NULL && gtk_widget_get_height (row) == 0)
+    return G_SOURCE_CONTINUE;
+
+  if (row != NULL && gtk_widget_compute_bounds (row, widget, &bounds))
+    gtk_adjustment_clamp_page (gtk_list_box_get_adjustment (rows), bounds.origin.y,
+                               bounds.origin.y + bounds.size.height);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 row_selected_cb (LabLessonList *self)
 {
+  gtk_widget_add_tick_callback (GTK_WIDGET (self->rows), reveal_selected_cb, NULL, NULL);
   g_signal_emit (self, selected_signal, 0);
 }
 

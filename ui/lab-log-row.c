@@ -15,7 +15,7 @@ struct _LabLogRow
   GtkBox parent_instance;
 
   GtkInscription *time;
-  GtkInscription *thread;
+  GtkLabel *thread;
   /* A GtkLabel that wraps, or a GtkInscription. */
   GtkWidget *text;
 
@@ -81,8 +81,7 @@ set_thread (LabLogRow *self, guint number)
   g_autofree char *color =
       g_strdup_printf ("thread-%u", number <= 1 ? 0 : 1 + (number - 2) % (N_THREAD_COLORS - 1));
 
-  gtk_inscription_set_text (self->thread, text);
-  gtk_inscription_set_min_chars (self->thread, strlen (text));
+  gtk_label_set_text (self->thread, text);
   gtk_widget_set_css_classes (GTK_WIDGET (self->thread), (const char *[]){ "thread", color, NULL });
 }
 
@@ -143,7 +142,7 @@ static void
 lab_log_row_init (LabLogRow *self)
 {
   self->time = g_object_new (GTK_TYPE_INSCRIPTION, "xalign", 1.0, "valign", GTK_ALIGN_START, NULL);
-  self->thread = g_object_new (GTK_TYPE_INSCRIPTION, "valign", GTK_ALIGN_START, NULL);
+  self->thread = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, NULL);
 
   gtk_widget_add_css_class (GTK_WIDGET (self->time), "dim-label");
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);

@@ -183,7 +183,7 @@ show_place (LabSourcePane *self, const AwPlace *place)
       else
         show_file (self, place->file);
     }
-  if (line != self->line)
+  if (g_steal_pointer (&self->followed) != NULL || line != self->line)
     highlight_line (self, line, NULL);
 }
 
@@ -224,14 +224,18 @@ find_last_place (TraceModel *model, gboolean (*is_wanted) (const TraceEvent *))
 static void
 follow_live (LabSourcePane *self, TraceModel *model)
 {
-  const AwPlace *place = find_last_place (model, is_at_await);
+  const AwPlace *place =
+      trace_model_get_history (model)->finished ? NULL : find_last_place (model, is_at_await);
 
-  if (place == NULL || place == self->followed || !lab_source_paths_match (place->file, self->path))
+  if (place == self->followed ||
+      (place != NULL && !lab_source_paths_match (place->file, self->path)))
     return;
 
   self->followed = place;
   /* It must not scroll the text away from the user's typing. */
-  highlight_line (self, place->line, self->editing ? self->source : NULL);
+  highlight_line (self, place != NULL ? place->line : 0, self->editing ? self->source : NULL);
+  /* The await's own mark says enough there. */
+  lab_code_view_clear_highlights (self->source);
 }
 
 static void

@@ -4,14 +4,13 @@
 #include "lab-editor.h"
 #include "lab-file-bar.h"
 #include "lab-heartbeat.h"
+#include "lab-inspectors.h"
 #include "lab-lesson-list.h"
 #include "lab-log-pane.h"
-#include "lab-results.h"
+#include "lab-pane.h"
 #include "lab-source-pane.h"
-#include "lab-tasks-pane.h"
 #include "lab-timeline.h"
 #include "lab-transport.h"
-#include "lab-trouble-pane.h"
 #include "lab-window.h"
 
 G_BEGIN_DECLS
@@ -33,13 +32,10 @@ struct _LabWindow
   GtkStack *sources;
   LabSourcePane *source_pane;
   LabEditor *editor;
-  LabResults *results;
+  LabInspectors *inspectors;
   LabLogPane *log_pane;
   LabTransport *transport;
   LabPane *timeline;
-  LabPane *tasks_pane;
-  LabPane *trouble_pane;
-  GtkStackPage *trouble_page;
 
   LabSession *session;
   GSettings *settings;

@@ -14,17 +14,6 @@ lab_window_get_session (LabWindow *self)
 }
 
 static void
-update_trouble_title (LabWindow *self)
-{
-  guint count = trace_model_get_history (lab_session_get_model (self->session))->troubles->len;
-  g_autofree char *title =
-      count > 0 ? g_strdup_printf (_ ("Trouble (%u)"), count) : g_strdup (_ ("Trouble"));
-
-  if (g_strcmp0 (title, gtk_stack_page_get_title (self->trouble_page)) != 0)
-    g_object_set (self->trouble_page, "title", title, "needs-attention", count > 0, NULL);
-}
-
-static void
 model_changed_cb (LabWindow *self)
 {
   TraceModel *model = lab_session_get_model (self->session);
@@ -34,14 +23,10 @@ model_changed_cb (LabWindow *self)
   lab_log_pane_set_model (self->log_pane, model);
   lab_transport_set_model (self->transport, model);
   lab_pane_set_model (self->timeline, model);
-  lab_pane_set_model (self->tasks_pane, model);
-  lab_pane_set_model (self->trouble_pane, model);
-  g_signal_connect_object (model, "changed", G_CALLBACK (update_trouble_title), self,
-                           G_CONNECT_SWAPPED);
-  update_trouble_title (self);
+  lab_inspectors_set_model (self->inspectors, model);
 
   g_clear_object (&self->run);
-  lab_results_set_run (self->results, NULL);
+  lab_inspectors_set_run (self->inspectors, NULL);
   lab_heartbeat_reset (self->heartbeat);
 }
 
@@ -53,7 +38,7 @@ lesson_selected_cb (LabWindow *self)
   gboolean has_run =
       inputs != NULL && self->run != NULL && lab_run_get_lesson (self->run) == inputs->lesson;
 
-  lab_results_set_run (self->results, has_run ? self->run : NULL);
+  lab_inspectors_set_run (self->inspectors, has_run ? self->run : NULL);
   gtk_stack_set_visible_child (self->sources, is_code ? GTK_WIDGET (self->editor)
                                                       : GTK_WIDGET (self->source_pane));
   lab_window_update_actions (self);
@@ -142,7 +127,7 @@ frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     trace_model_update (model);
   if (gtk_widget_get_visible (GTK_WIDGET (self->held_label)))
     update_held_label (self);
-  lab_results_update (self->results);
+  lab_inspectors_update (self->inspectors);
   return G_SOURCE_CONTINUE;
 }
 
@@ -186,9 +171,9 @@ lab_window_class_init (LabWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   const GType panes[] = {
-    LAB_TYPE_CARD,     LAB_TYPE_FILE_BAR,   LAB_TYPE_HEARTBEAT,    LAB_TYPE_LESSON_LIST,
-    LAB_TYPE_LOG_PANE, LAB_TYPE_RESULTS,    LAB_TYPE_SOURCE_PANE,  LAB_TYPE_TRANSPORT,
-    LAB_TYPE_TIMELINE, LAB_TYPE_TASKS_PANE, LAB_TYPE_TROUBLE_PANE, LAB_TYPE_EDITOR,
+    LAB_TYPE_CARD,     LAB_TYPE_FILE_BAR,   LAB_TYPE_HEARTBEAT,   LAB_TYPE_LESSON_LIST,
+    LAB_TYPE_LOG_PANE, LAB_TYPE_INSPECTORS, LAB_TYPE_SOURCE_PANE, LAB_TYPE_TRANSPORT,
+    LAB_TYPE_TIMELINE, LAB_TYPE_EDITOR,
   };
 
   G_OBJECT_CLASS (klass)->dispose = lab_window_dispose;
@@ -211,13 +196,10 @@ lab_window_class_init (LabWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LabWindow, sources);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, source_pane);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, editor);
-  gtk_widget_class_bind_template_child (widget_class, LabWindow, results);
+  gtk_widget_class_bind_template_child (widget_class, LabWindow, inspectors);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, log_pane);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, transport);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, timeline);
-  gtk_widget_class_bind_template_child (widget_class, LabWindow, tasks_pane);
-  gtk_widget_class_bind_template_child (widget_class, LabWindow, trouble_pane);
-  gtk_widget_class_bind_template_child (widget_class, LabWindow, trouble_page);
   gtk_widget_class_bind_template_callback (widget_class, beat_cb);
   gtk_widget_class_bind_template_callback (widget_class, lesson_selected_cb);
 }

@@ -5,6 +5,7 @@
     <file>lab-editor.ui</file>
     <file>lab-file-bar.ui</file>
     <file>lab-heartbeat.ui</file>
+    <file>lab-inspectors.ui</file>
     <file>lab-log-pane.ui</file>
     <file>lab-source-pane.ui</file>
     <file>lab-transport.ui</file>

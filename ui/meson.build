@@ -1,6 +1,7 @@
 ui_sources = files(
   'lab-brush.c',
   'lab-card.c',
+  'lab-chart.c',
   'lab-code-style.c',
   'lab-code-view.c',
   'lab-colors.c',
@@ -9,6 +10,7 @@ ui_sources = files(
   'lab-file-bar.c',
   'lab-format.c',
   'lab-heartbeat.c',
+  'lab-inspectors.c',
   'lab-lesson-list.c',
   'lab-log-pane.c',
   'lab-log-row.c',
@@ -16,7 +18,6 @@ ui_sources = files(
   'lab-paint.c',
   'lab-pane.c',
   'lab-queue-view.c',
-  'lab-results.c',
   'lab-shortcuts.c',
   'lab-source-pane.c',
   'lab-source.c',

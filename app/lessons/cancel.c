@@ -85,7 +85,7 @@ const LabLesson lab_lesson_cancel = {
   .title = N_ ("Progress and cancelling"),
   .watch = N_ ("A pool thread counts primes, and its reports are posted to the UI thread. Half-way "
                "the UI cancels; the worker notices and returns, and only then does the await end. "
-               "Set 100% to let it finish, or to press Stop yourself."),
+               "Set 100 to let it finish, or to press Stop yourself."),
   .inputs = { { "limit", N_ ("Up to (millions)"), LAB_INPUT_NUMBER, 8, 1, 100 },
               { "percent", N_ ("Cancel at (%)"), LAB_INPUT_NUMBER, 50, 1, 100 } },
   .start = start,

@@ -94,6 +94,11 @@ test_fits_a_small_screen (Fixture *self, gconstpointer lessons)
       fixture_select (self, lab_course[i]);
       assert_fits (self, lab_course[i]->id);
     }
+  fixture_run (self, "concurrent", "delay=1");
+  fixture_press (self, "Play");
+  fixture_wait_until_idle (self);
+  assert_fits (self, "a chart");
+
   fixture_press (self, "Edit a Copy");
   assert_fits (self, "the editor");
 }

@@ -205,6 +205,8 @@ test_warning_progress_and_chart (Fixture *self, gconstpointer data)
   fixture_press (self, "Run “Failure”");
   fixture_wait_until_idle (self);
   g_assert_null (find_widget (self->window, GTK_TYPE_PROGRESS_BAR, NULL));
+  g_assert_false (
+      shows_text (find_widget (self->window, GTK_TYPE_STACK_SWITCHER, NULL), "Results"));
   g_assert_true (fixture_log_has (self, "Failed: no luck"));
 }
 

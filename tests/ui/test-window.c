@@ -63,6 +63,7 @@ test_block_stalls_the_heartbeat (Fixture *self, gconstpointer lessons)
     }
   g_assert_cmpint (longest, >=, 380 * TRACE_MILLISECOND);
   g_assert_cmpint (lab_heartbeat_get_longest_stall (heartbeat), >=, 380 * G_TIME_SPAN_MILLISECOND);
+  g_assert_true (shows_text (self->window, "Trouble ("));
 }
 
 static void
