@@ -66,7 +66,7 @@ emit_generated (const char *const *words, const char *output, bool for_reading)
   g_auto (Generated) generated = { 0 };
   int status = generate_for (words, output, for_reading, &generated);
 
-  if (status != 0)
+  if (generated.text == NULL)
     return status;
   if (output != NULL)
     return write_file (output, generated.text);
@@ -165,8 +165,9 @@ emit_for_meson (const char *source, const char *output, const char *depfile)
   g_strv_builder_add_many (builder, "-MD", "-MF", depfile, "-MQ", output, "-xc", source, NULL);
   words = g_strv_builder_end (builder);
   status = generate_for ((const char *const *) words, output, false, &generated);
-  if (status == 0)
-    status = depend_on_database (depfile);
+  if (generated.text == NULL)
+    return status;
+  status = depend_on_database (depfile);
 
   /* Ninja does not compile a file again that was left alone. */
   if (status == 0 && (earlier->len == 0 || !g_string_equal (earlier, generated.text)))

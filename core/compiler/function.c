@@ -52,7 +52,7 @@ note_use (Function *self, Variable *variable)
   variable->end_site = self->sites->len;
   variable->lives_to_scope_end |= self->n_labels > variable->first_label;
   if (self->loops->len > variable->loop_depth)
-    variable->loop_end_site = self->loops->pdata[variable->loop_depth];
+    variable->loop_end = self->loops->pdata[variable->loop_depth];
 }
 
 static void
@@ -157,16 +157,25 @@ function_mark (const Function *self)
   return (Mark){ self->open->len, self->scope, self->pinned };
 }
 
+/* A label anywhere in a loop leads to every line of it. */
+static guint
+find_end_site (const Function *self, const Variable *variable)
+{
+  const LoopEnd *loop = variable->loop_end;
+
+  if (variable->lives_to_scope_end || (loop != NULL && loop->n_labels > variable->first_label))
+    return self->sites->len;
+  return MAX (variable->end_site, loop != NULL ? loop->n_sites : 0);
+}
+
 void
 function_leave_scope (Function *self, Mark mark)
 {
   for (guint i = mark.n_open; i < self->open->len; i++)
     {
       Variable *variable = self->open->pdata[i];
-      guint end = variable->lives_to_scope_end ? self->sites->len : variable->end_site;
+      guint end = find_end_site (self, variable);
 
-      if (variable->loop_end_site != NULL)
-        end = MAX (end, *variable->loop_end_site);
       for (guint site = variable->first_site; site < end; site++)
         g_ptr_array_add (((Site *) self->sites->pdata[site])->saved, variable);
       g_hash_table_remove (self->by_name, variable->text);
@@ -180,15 +189,15 @@ function_leave_scope (Function *self, Mark mark)
 void
 function_begin_loop (Function *self)
 {
-  g_ptr_array_add (self->loops, unit_alloc (self->unit, sizeof (guint)));
+  g_ptr_array_add (self->loops, unit_alloc (self->unit, sizeof (LoopEnd)));
 }
 
 void
 function_end_loop (Function *self)
 {
-  guint *end_site = g_ptr_array_remove_index (self->loops, self->loops->len - 1);
+  LoopEnd *end = g_ptr_array_remove_index (self->loops, self->loops->len - 1);
 
-  *end_site = self->sites->len;
+  *end = (LoopEnd){ self->sites->len, self->n_labels };
 }
 
 void

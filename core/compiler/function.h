@@ -59,7 +59,7 @@ typedef struct
   GHashTable *by_name;
   GPtrArray *sites;
   GPtrArray *pins;
-  /* For each open loop, a place for the number of sites at its end. */
+  /* For each open loop, a place for its LoopEnd. */
   GPtrArray *loops;
   guint n_labels;
 

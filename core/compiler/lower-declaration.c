@@ -55,7 +55,7 @@ rewrite_declaration (Function *self, Node *statement)
 static void
 strip_cleanup (Unit *unit, guint first, guint last)
 {
-  for (guint i = first; i <= last; i = token_skip (unit, i))
+  for (guint i = first; i <= last; i = token_step_in_declaration (unit, i))
     if (token_is_attribute (unit, i))
       {
         guint close = unit->tokens[i + 1].partner;

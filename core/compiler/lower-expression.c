@@ -12,11 +12,11 @@ skip_conversions (Node *node)
 }
 
 /* Only for these do libclang and every compiler surely agree. Naming the converted type also gives
- * a bit-field its promotion. */
+ * a bit-field its promotion; but gcc calculates with one wider than int in its own width. */
 static const char *
 name_plain_type (Function *self, CXType type)
 {
-  if (!type_is_integer (type) && !type_is_pointer (type))
+  if (type_is_integer (type) ? self->scopes->has_wide_bit_fields : !type_is_pointer (type))
     return NULL;
   return type_get_value_name (self->unit, type, self->scopes->local_names);
 }

@@ -69,9 +69,8 @@ print_unevaluated (Function *self, const Node *node)
 {
   if (type_is_void (node->type))
     return "((void) 0)";
-  return unit_printf (
-      self->unit, "(*(%s) 0)",
-      declare (self->unit, function_name_type (self, node->type, node->first), "*"));
+  return unit_printf (self->unit, "((%s (*) (void)) 0) ()",
+                      function_name_type (self, node->type, node->first));
 }
 
 static const char *

@@ -10,6 +10,8 @@ typedef struct
   GHashTable *declared;
   /* A name, to the outermost Variable in scope that has it. */
   GHashTable *visible;
+  /* The names of the cleanup functions so far. */
+  GHashTable *cleanups;
   Variable *scope;
   /* Those passed so far. */
   guint n_awaits;
@@ -26,7 +28,7 @@ static void visit (Walker *self, Node *node);
 static const char *
 find_cleanup_between (const Unit *unit, guint first, guint last)
 {
-  for (guint i = first; i <= last; i = token_skip (unit, i))
+  for (guint i = first; i <= last; i = token_step_in_declaration (unit, i))
     if (token_is_attribute (unit, i))
       for (guint j = i + 3; j < unit->tokens[i + 1].partner - 1; j = token_skip (unit, j))
         if (token_is_any (unit, j, "cleanup __cleanup__"))
@@ -66,8 +68,13 @@ declare_variable (Walker *self, Node *node, const char *name)
                           self->n_awaits > self->n_awaits_before_block,
     .cleanup = find_cleanup (self->unit, node),
   };
+  /* A jump may have to call a cleanup function where this variable would hide it. */
+  variable->is_shadowed = g_hash_table_contains (self->cleanups, name);
   if (variable->cleanup != NULL)
-    variable->last_cleaned = variable;
+    {
+      variable->last_cleaned = variable;
+      g_hash_table_add (self->cleanups, (gpointer) variable->cleanup);
+    }
   if (!variable->shadows)
     g_hash_table_insert (self->visible, (gpointer) name, variable);
 
@@ -170,12 +177,17 @@ visit_expression (Walker *self, Node *node)
 
   if (node->kind == CXCursor_DeclRefExpr)
     visit_reference (self, node);
+
+  /* Only a pinned variable keeps its const, which shows in the type of its address. */
+  object = node_get_addressed (self->unit, node);
+  if (object != NULL && (!node->is_unevaluated || type_is_const (object->type)))
+    take_address (self, object);
   if (node->is_unevaluated)
     return;
 
-  object = node_get_addressed (self->unit, node);
-  if (object != NULL)
-    take_address (self, object);
+  self->scopes->has_wide_bit_fields |=
+      node->kind == CXCursor_MemberRefExpr &&
+      clang_getFieldDeclBitWidth (clang_getCursorReferenced (node->cursor)) > 32;
   self->n_awaits += node_is_await (node);
   self->scopes->has_owner |= node->form == FORM_OWNER;
   self->scopes->calls_plain_functions |=
@@ -232,6 +244,7 @@ scopes_new (Unit *unit, Node *declaration)
 {
   g_autoptr (GHashTable) declared = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) visible = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) cleanups = g_hash_table_new (g_str_hash, g_str_equal);
   Scopes *self = g_new0 (Scopes, 1);
 
   self->variables = g_ptr_array_new ();
@@ -240,7 +253,11 @@ scopes_new (Unit *unit, Node *declaration)
   self->local_names = g_hash_table_new (g_str_hash, g_str_equal);
 
   annotate (unit, declaration);
-  visit (&(Walker){ .unit = unit, .scopes = self, .declared = declared, .visible = visible },
+  visit (&(Walker){ .unit = unit,
+                    .scopes = self,
+                    .declared = declared,
+                    .visible = visible,
+                    .cleanups = cleanups },
          declaration);
   return self;
 }

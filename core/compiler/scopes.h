@@ -3,6 +3,13 @@
 
 #include "tree.h"
 
+/* How many awaits and labels come before the end of a loop. */
+typedef struct
+{
+  guint n_sites;
+  guint n_labels;
+} LoopEnd;
+
 /* An automatic variable or a parameter, or a temporary object. */
 struct Variable
 {
@@ -42,7 +49,7 @@ struct Variable
   guint loop_depth;
   guint first_label;
   bool lives_to_scope_end;
-  const guint *loop_end_site;
+  const LoopEnd *loop_end;
 };
 
 typedef struct
@@ -56,6 +63,7 @@ typedef struct
   /* Every name that is declared inside, with tags as "struct name". */
   GHashTable *local_names;
   bool has_owner;
+  bool has_wide_bit_fields;
   bool calls_plain_functions;
 } Scopes;
 

@@ -101,6 +101,15 @@ token_skip (const Unit *self, guint token)
   return MAX (token, self->tokens[token].partner) + 1;
 }
 
+guint
+token_step_in_declaration (const Unit *self, guint token)
+{
+  bool enters = token_is (self, token, "(") && !token_is_typeof (self, token - 1) &&
+                !token_is_attribute (self, token - 1);
+
+  return enters ? token + 1 : token_skip (self, token);
+}
+
 void
 unit_edit (Unit *self, guint first, guint last, const char *text)
 {

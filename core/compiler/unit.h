@@ -115,6 +115,8 @@ bool token_is_asm (const Unit *self, guint token);
 bool token_is_attribute (const Unit *self, guint token);
 /* The token after this one, or after its partner if it opens a bracket. */
 guint token_skip (const Unit *self, guint token);
+/* The same, but it enters the parentheses of a declarator, as in `int (*p)[2]`. */
+guint token_step_in_declaration (const Unit *self, guint token);
 
 void unit_edit (Unit *self, guint first, guint last, const char *text);
 /* The tokens with their edits, spacing and line breaks. Empty if last is before first. */

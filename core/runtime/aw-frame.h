@@ -184,13 +184,14 @@ aw_chain_push_job (AwChain *chain, AwFrame *job, const AwSite *site)
 }
 
 /* Results. A resumed function or job hands its value over with the first, unless it is void. Its
- * caller, resumed next, collects that with the second, before it calls anything else. */
+ * caller, resumed next, collects that with the second, before it calls anything else.
+ * MIN is for gcc -O0, which warns of an overflow in the branch that is not taken. */
 
 AW_INLINE void
 aw_chain_return (AwChain *chain, gconstpointer value, gsize size)
 {
   if (size <= sizeof chain->result)
-    __builtin_memcpy (&chain->result, value, size);
+    __builtin_memcpy (&chain->result, value, MIN (size, sizeof chain->result));
   else
     chain->result.boxed = __builtin_memcpy (aw_memory_alloc (size, 1), value, size);
 }
@@ -199,7 +200,7 @@ AW_INLINE void
 aw_chain_collect (AwChain *chain, gpointer value, gsize size)
 {
   if (size <= sizeof chain->result)
-    __builtin_memcpy (value, &chain->result, size);
+    __builtin_memcpy (value, &chain->result, MIN (size, sizeof chain->result));
   else
     {
       __builtin_memcpy (value, chain->result.boxed, size);

@@ -18,11 +18,19 @@
 #else
 #define AW_IGNORE_FOR_THIS_COMPILER                                                                \
   AW_IGNORE ("-Wmaybe-uninitialized") AW_IGNORE ("-Waddress") AW_IGNORE ("-Wtype-limits")          \
-  AW_IGNORE ("-Wjump-misses-init") AW_IGNORE ("-Wswitch-default")
+  AW_IGNORE ("-Wjump-misses-init") AW_IGNORE ("-Wswitch-default")                                  \
+  AW_IGNORE ("-Wpragmas") AW_IGNORE ("-Wdangling-pointer")
+#endif
+
+/* Under its address sanitizer, gcc sees a way out of any block that has a saved local. */
+#ifdef __SANITIZE_ADDRESS__
+#define AW_IGNORE_FOR_SANITIZER AW_IGNORE ("-Wreturn-type")
+#else
+#define AW_IGNORE_FOR_SANITIZER
 #endif
 
 #define AW_BEGIN_GENERATED                                                                         \
-  AW_PRAGMA (GCC diagnostic push) AW_IGNORE_FOR_THIS_COMPILER                                      \
+  AW_PRAGMA (GCC diagnostic push) AW_IGNORE_FOR_THIS_COMPILER AW_IGNORE_FOR_SANITIZER              \
   AW_IGNORE ("-Wimplicit-fallthrough") AW_IGNORE ("-Wtautological-compare")                        \
   AW_IGNORE ("-Wdeclaration-after-statement") AW_IGNORE ("-Wmisleading-indentation")               \
   AW_IGNORE ("-Wcast-align") AW_IGNORE ("-Wcast-qual") AW_IGNORE ("-Wpedantic")
