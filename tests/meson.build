@@ -8,8 +8,7 @@ test_env = environment({
 })
 
 subdir('runtime')
-subdir('compiler/fuzz')
-subdir('compiler/refusals')
+subdir('compiler')
 subdir('model')
 subdir('dotnet')
 subdir('stress')
