@@ -169,7 +169,7 @@ aw_chain_push_cold (AwChain *chain, const AwSite *site, gsize alignment)
 }
 
 /* The library has this entry too, for pointers and for unoptimised code. */
-extern inline __attribute__ ((gnu_inline)) void
+AW_API extern inline __attribute__ ((gnu_inline)) void
 aw_yield__aw (AwChain *chain)
 {
   chain->suspended = TRUE;
