@@ -96,17 +96,32 @@ check_types (Checker *self, Node *value, CXType to, bool is_cast)
             "this conversion confuses async and plain functions");
 }
 
+/* The type after the last of its conversions. */
+static CXType
+get_final_type (const Node *node)
+{
+  while (node_is_transparent (node->parent) || node->parent->kind == CXCursor_CStyleCastExpr)
+    node = node->parent;
+  return node->type;
+}
+
 static void
 check_handler (Checker *self, const Node *reference)
 {
   const char *name = self->unit->tokens[reference->first].text;
   CXType function = get_signature (reference->type);
+  CXType expected = clang_getResultType (get_signature (get_final_type (reference)));
 
   if (!type_is_void (clang_getResultType (function)))
     report (self->unit, reference->first,
             "its caller cannot wait for the value: write a plain callback that calls aw_start, or "
             "make it `async void`",
             "'%s' returns a value, so it cannot be a plain callback", name);
+  else if (expected.kind != CXType_Invalid && !type_is_void (expected))
+    report (
+        self->unit, reference->first,
+        "write a plain callback that calls aw_start, or use a void one such as g_idle_add_once's",
+        "'%s' returns nothing, and this callback must return a value", name);
 
   for (guint i = 0; i < type_count_parameters (function); i++)
     if (type_is_error_location (self->unit, clang_getArgType (function, i)))

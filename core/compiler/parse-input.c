@@ -2,6 +2,7 @@
 
 #include "parse-private.h"
 
+#include <signal.h>
 #include <string.h>
 
 #define FILE_NAME "awaitc-input.c"
@@ -102,6 +103,21 @@ respell_atomics (Parser *self)
   return g_hash_table_size (self->respelled) > before;
 }
 
+/* libclang's parser recurses without a limit. It recovers from a crash, but from an overflow only
+ * if its handler has another stack, which a thread of its own has not. */
+static void
+survive_stack_overflow (void)
+{
+  static char stack[1 << 16];
+  struct sigaction action;
+
+  g_setenv ("LIBCLANG_NOTHREADS", "1", TRUE);
+  sigaltstack (&(stack_t){ .ss_sp = stack, .ss_size = sizeof stack }, NULL);
+  sigaction (SIGSEGV, NULL, &action);
+  action.sa_flags |= SA_ONSTACK;
+  sigaction (SIGSEGV, &action, NULL);
+}
+
 bool
 run_libclang (Parser *self, const char *const *flags)
 {
@@ -113,6 +129,7 @@ run_libclang (Parser *self, const char *const *flags)
   for (; *flags != NULL; flags++)
     g_ptr_array_add (arguments, (gpointer) *flags);
 
+  survive_stack_overflow ();
   do
     {
       g_autoptr (GString) text = print_for_libclang (self);

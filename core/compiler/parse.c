@@ -120,7 +120,8 @@ parse (Unit *unit, const char *const *flags)
   find_marked (&self);
   if (!run_libclang (&self, flags))
     {
-      report (unit, unit->n_tokens, "check the -std and target options, and how deeply it nests",
+      report (unit, unit->n_tokens,
+              "split what is nested very deeply, and check the -std and target options",
               "libclang could not parse this file");
       return syntax;
     }

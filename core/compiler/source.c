@@ -113,6 +113,10 @@ source_load (const char *path, GError **error)
       self->text += strlen (BYTE_ORDER_MARK);
       self->length -= strlen (BYTE_ORDER_MARK);
     }
+  /* Compilers end a line at a lone carriage return too, and we must count as they do. */
+  for (char *p = self->contents; (p = strchr (p, '\r')) != NULL; p++)
+    if (p[1] != '\n')
+      *p = '\n';
   find_lines (self);
   find_boundaries (self);
   return g_steal_pointer (&self);

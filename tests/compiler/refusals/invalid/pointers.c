@@ -27,6 +27,8 @@ handlers (GObject *object)
   g_object_connect (object, "signal::a", get, NULL, NULL);
   /* At get: 'get' returns a value, so it cannot be a plain callback */
   plain_use (&get);
+  /* At use: 'use' returns nothing, and this callback must return a value */
+  g_idle_add (G_SOURCE_FUNC (use), NULL);
 }
 
 Getter
