@@ -73,11 +73,31 @@ print_unevaluated (Function *self, const Node *node)
                       function_name_type (self, node->type, node->first));
 }
 
+static bool
+is_discarded (const Unit *unit, Node *node)
+{
+  Node *user = node_get_user (node, &node);
+
+  if (user->kind == CXCursor_CStyleCastExpr)
+    return type_is_void (user->type);
+  if (node_is_binary (unit, user, ","))
+    return node == user->children[0] || is_discarded (unit, user);
+  if (user->kind == CXCursor_ForStmt)
+    return !token_is (unit, node->first - 1, ";") || !token_is (unit, node->last + 1, ";");
+
+  /* The last statement of `({ … })` is its value. */
+  return clang_isStatement (user->kind) && user->kind != CXCursor_ReturnStmt &&
+         token_is (unit, node->last + 1, ";") &&
+         !(token_is (unit, node->last + 2, "}") && token_is (unit, node->last + 3, ")"));
+}
+
 static const char *
 print_rewritten (Function *self, Node *node)
 {
   Unit *unit = self->unit;
 
+  if (node->form == FORM_START && is_discarded (unit, node))
+    return unit_printf (unit, "aw_task_unref (%s)", outline_root (self, node));
   if (node->form == FORM_START || node->form == FORM_BLOCK_ON)
     return outline_root (self, node);
   if (node->form == FORM_OWN)

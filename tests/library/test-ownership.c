@@ -46,6 +46,34 @@ test_owned_argument (void)
   wait_until_freed (&thing);
 }
 
+#define START(thing) aw_start (pass_through (thing, aw_borrow (gate)), thing_free)
+
+/* A result is freed with its task. */
+static void
+test_ignored_task (void)
+{
+  g_autoptr (AwPromise) gate = aw_promise_new (int);
+  Thing things[5];
+  Thing *next = things;
+  AwTask *kept;
+
+  for (guint i = 0; i < G_N_ELEMENTS (things); i++)
+    things[i] = (Thing){ .home = g_thread_self () };
+
+  kept = ({ START (next++); });
+  START (next++);
+  (void) START (next++);
+  for (START (next++); next < things + 5; START (next++))
+    continue;
+
+  aw_promise_return (gate, int, 1);
+  for (guint i = 1; i < G_N_ELEMENTS (things); i++)
+    wait_until_freed (&things[i]);
+  g_assert_cmpint (things[0].n_frees, ==, 0);
+  aw_task_unref (kept);
+  wait_until_freed (&things[0]);
+}
+
 static void
 test_result_after_cancellation (void)
 {
@@ -221,6 +249,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/ownership/owned-argument", test_owned_argument);
+  g_test_add_func ("/ownership/ignored-task", test_ignored_task);
   g_test_add_func ("/ownership/result-after-cancellation", test_result_after_cancellation);
   g_test_add_func ("/ownership/result-in-a-group", test_result_in_a_group);
   add_async_test ("/ownership/join-borrows-and-take-moves", test_join_borrows_and_take_moves);
