@@ -5,8 +5,8 @@
 
 #define ROUNDS 3
 
-/* Never set, but the optimiser cannot know that, so it must keep the code that suspends. */
-static volatile gboolean must_wait;
+/* Never set. But another file could, so the optimiser must keep the code that suspends. */
+gboolean fib_must_wait;
 
 static int
 fib_plain (int n)
@@ -22,7 +22,7 @@ fib_awaited (int n)
 {
   if (n < 2)
     {
-      if (must_wait)
+      if (fib_must_wait)
         await (aw_yield ());
       return n;
     }
@@ -34,7 +34,7 @@ fib_tasks (int n)
 {
   if (n < 2)
     {
-      if (must_wait)
+      if (fib_must_wait)
         await (aw_yield ());
       return n;
     }
