@@ -9,6 +9,8 @@ if gtk_doc.found()
   )
 endif
 
+test('links', find_program('test-links'), kwargs: shell_test)
+
 if not meson.is_cross_build()
   test('man-awaitc', find_program('test-man'), args: awaitc, kwargs: shell_test)
 endif
