@@ -7,7 +7,6 @@ test_env = environment({
   'GSETTINGS_BACKEND': 'memory',
 })
 
-subdir('runtime')
 subdir('compiler')
 subdir('model')
 subdir('dotnet')
@@ -25,4 +24,5 @@ if get_option('lab')
 endif
 
 subdir('library')
+subdir('runtime')
 subdir('bench')

@@ -11,16 +11,18 @@ foreach name : ['context', 'faults', 'loop', 'pool', 'task', 'trace']
 endforeach
 
 # Unoptimized, since a tail call could hide a stack that grows.
-test(
-  'await',
-  executable(
-    'test-await',
-    async_c.process('test-await.c'),
-    dependencies: await_dep,
-    override_options: ['optimization=0'],
-  ),
-  protocol: 'tap',
-  env: test_env,
-  suite: 'runtime',
-  timeout: 120,
-)
+foreach name : ['await', 'block', 'memory', 'timer']
+  test(
+    name,
+    executable(
+      'test-' + name,
+      async_c.process('test-@0@.c'.format(name)),
+      dependencies: library_helpers_dep,
+      override_options: ['optimization=0'],
+    ),
+    protocol: 'tap',
+    env: test_env,
+    suite: 'runtime',
+    timeout: 120,
+  )
+endforeach

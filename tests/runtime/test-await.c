@@ -1,5 +1,5 @@
 /* Ways in which other async systems have lost a wake-up, a thread or their stack. */
-#include "helpers.h"
+#include "../library/helpers.h"
 
 #include <pthread.h>
 #include <semaphore.h>
@@ -80,7 +80,7 @@ test_completed_while_no_loop_runs (void)
     }
 }
 
-#define N_LANES 500
+#define N_LANES 4000
 
 typedef struct
 {
@@ -214,6 +214,43 @@ standard_atomics (void)
   g_assert_cmphex (atomic_load (&seen), ==, G_MAXUINT64);
   atomic_store (&count, await (aw_run (abs (-2))));
   g_assert_cmpint (atomic_exchange (&count, 0), ==, 2);
+}
+
+async static guint
+leave_at_second_wait (void)
+{
+  await (aw_yield ());
+  await_anywhere (aw_yield ());
+  return aw_thread_get_number ();
+}
+
+async static void
+caller_returns_after_second_wait (void)
+{
+  g_assert_cmpuint (await (leave_at_second_wait ()), >, 1);
+  g_assert_cmpuint (aw_thread_get_number (), ==, 1);
+}
+
+typedef struct
+{
+  int numbers[200];
+} Large;
+
+async static Large
+make_large (int last)
+{
+  await_anywhere (aw_yield ());
+  return (Large){ .numbers[199] = last };
+}
+
+async static void
+large_results (void)
+{
+  g_autoptr (AwTask) task = aw_start (make_large (2));
+
+  g_assert_cmpint (await (make_large (1)).numbers[199], ==, 1);
+  g_assert_cmpint (await (aw_awaiter (aw_task_get_awaiter (task), Large, NULL)).numbers[199], ==,
+                   2);
 }
 
 /* ---- Nested loops ---- */
@@ -352,21 +389,15 @@ deep_calls_return (void)
 typedef struct
 {
   const char *path;
-  async void (*body) (void);
+  AsyncTest body;
 } Test;
 
-static void
-run_test (gconstpointer data)
+static gpointer
+run_test_thread (gpointer data)
 {
   const Test *test = data;
 
   aw_block_on (test->body ());
-}
-
-static gpointer
-run_test_thread (gpointer test)
-{
-  run_test (test);
   return NULL;
 }
 
@@ -386,13 +417,6 @@ run_on_small_stack (gconstpointer test)
 int
 main (int argc, char **argv)
 {
-  static const Test tests[] = {
-    { "/await/endless-yield-starves-nothing", endless_yield },
-    { "/await/settled-while-suspending", settled_while_suspending },
-    { "/await/worker-holds-last-reference", worker_holds_last_reference },
-    { "/await/standard-atomics", standard_atomics },
-    { "/await/nested-loops", nested_loops },
-  };
   static const Test stack_tests[] = {
     { "/await/stack/million-completed-awaits", million_completed_awaits },
     { "/await/stack/million-inline-resumptions", million_inline_resumptions },
@@ -405,8 +429,13 @@ main (int argc, char **argv)
   g_test_add_func ("/await/completed-while-no-loop-runs", test_completed_while_no_loop_runs);
   g_test_add_func ("/await/settled-between-check-and-subscription",
                    test_settled_between_check_and_subscription);
-  for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
-    g_test_add_data_func (tests[i].path, &tests[i], run_test);
+  add_async_test ("/await/endless-yield-starves-nothing", endless_yield);
+  add_async_test ("/await/settled-while-suspending", settled_while_suspending);
+  add_async_test ("/await/worker-holds-last-reference", worker_holds_last_reference);
+  add_async_test ("/await/standard-atomics", standard_atomics);
+  add_async_test ("/await/nested-loops", nested_loops);
+  add_async_test ("/await/caller-returns-after-second-wait", caller_returns_after_second_wait);
+  add_async_test ("/await/large-results", large_results);
   for (gsize i = 0; i < G_N_ELEMENTS (stack_tests); i++)
     g_test_add_data_func (stack_tests[i].path, &stack_tests[i], run_on_small_stack);
   return g_test_run ();

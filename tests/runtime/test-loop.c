@@ -74,6 +74,30 @@ test_gives_the_main_error (void)
   g_assert_cmpint (aw_task_get_state (finished), ==, AW_TASK_CANCELLED);
 }
 
+static AwTask *
+close_early (gpointer promise)
+{
+  g_autoptr (AwContext) context = aw_context_ref_current ();
+
+  aw_context_close (context);
+  return aw_task_ref (aw_promise_get_task (promise));
+}
+
+static void
+test_closed_before_main_ends (void)
+{
+  g_autoptr (AwLoop) loop = aw_loop_new ("ours");
+  g_autoptr (AwPromise) promise = aw_promise_new (void);
+  g_autoptr (AwTask) finished = aw_loop_run (loop, close_early, promise);
+
+  aw_loop_join (loop);
+  g_assert_error (aw_task_get_error (finished), G_IO_ERROR, G_IO_ERROR_CLOSED);
+
+  g_test_expect_message ("Await", G_LOG_LEVEL_WARNING, "*dropped*\"ours\" is closed");
+  aw_promise_return_void (promise);
+  g_test_assert_expected_messages ();
+}
+
 static void
 count (gpointer counter)
 {
@@ -112,6 +136,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/loop/runs-main-to-completion", test_runs_main_to_completion);
   g_test_add_func ("/loop/gives-the-main-error", test_gives_the_main_error);
+  g_test_add_func ("/loop/closed-before-main-ends", test_closed_before_main_ends);
   g_test_add_func ("/loop/close-drains", test_close_drains);
   g_test_add_func ("/loop/freed-with-work-queued", test_freed_with_work_queued);
   return g_test_run ();

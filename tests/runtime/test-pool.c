@@ -1,8 +1,25 @@
 #include "helpers.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <unistd.h>
+
+static atomic_bool is_impatient;
+
+/* Stands before the C library's, so that a test need not wait for idle workers to retire. */
+int
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those are reserved */
+pthread_cond_clockwait (pthread_cond_t *cond,
+                        pthread_mutex_t *mutex,
+                        clockid_t clock,
+                        const struct timespec *until)
+{
+  __typeof__ (pthread_cond_clockwait) *real = dlsym (RTLD_NEXT, __func__);
+  gboolean is_distant = until->tv_sec > g_get_monotonic_time () / G_USEC_PER_SEC + 2;
+
+  return real (cond, mutex, clock, is_impatient && is_distant ? &(struct timespec){ 0 } : until);
+}
 
 static void
 run_jobs (guint count, AwFunc func, gpointer data)
@@ -54,6 +71,39 @@ test_grows_when_workers_block (void)
   pthread_barrier_init (&barrier, NULL, count);
   run_jobs (count, meet, &barrier);
   pthread_barrier_destroy (&barrier);
+}
+
+static guint
+count_threads (void)
+{
+  g_autoptr (GDir) threads = g_dir_open ("/proc/self/task", 0, NULL);
+  guint count = 0;
+
+  while (g_dir_read_name (threads) != NULL)
+    count++;
+  return count;
+}
+
+static void
+test_shrinks_and_grows_again (void)
+{
+  /* One worker for each core may stay, and the thread for timers. */
+  guint limit = count_threads () + g_get_num_processors () + 1;
+
+  if (!g_test_subprocess ())
+    {
+      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+      g_test_trap_assert_passed ();
+      return;
+    }
+
+  is_impatient = TRUE;
+  for (int round = 0; round < 2; round++)
+    {
+      test_grows_when_workers_block ();
+      while (count_threads () > limit)
+        g_usleep (1000);
+    }
 }
 
 static void
@@ -116,6 +166,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pool/runs-each-job-once", test_runs_each_job_once);
   g_test_add_func ("/pool/grows-when-workers-spin", test_grows_when_workers_spin);
   g_test_add_func ("/pool/grows-when-workers-block", test_grows_when_workers_block);
+  g_test_add_func ("/pool/shrinks-and-grows-again", test_shrinks_and_grows_again);
   g_test_add_func ("/pool/workers-block-on-queued-jobs", test_workers_block_on_queued_jobs);
   g_test_add_func ("/pool/exit-does-not-wait", test_exit_does_not_wait);
   return g_test_run ();

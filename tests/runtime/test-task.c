@@ -40,6 +40,7 @@ test_result_types (void)
 {
   g_autoptr (AwPromise) large = aw_promise_new (Large);
   g_autoptr (AwPromise) narrow = aw_promise_new (gint8);
+  g_autoptr (AwPromise) pending = aw_promise_new (int);
 
   aw_promise_return (large, Large, { .numbers[19] = 2.5 });
   aw_promise_return (narrow, gint8, -3);
@@ -48,6 +49,10 @@ test_result_types (void)
 
   g_test_expect_message ("Await", G_LOG_LEVEL_CRITICAL, "*test-task.c*is 'gint8', not 'int'");
   g_assert_cmpint (aw_task_get (aw_promise_get_task (narrow), int, NULL), ==, 0);
+  g_test_expect_message ("Await", G_LOG_LEVEL_CRITICAL, "*is 'int', not 'double'");
+  g_assert_false (aw_promise_return (pending, double, 1));
+  g_test_expect_message ("Await", G_LOG_LEVEL_CRITICAL, "*is not there yet");
+  g_assert_cmpint (aw_task_get (aw_promise_get_task (pending), int, NULL), ==, 0);
   g_test_assert_expected_messages ();
 }
 
@@ -127,6 +132,23 @@ test_result_is_freed_at_home (void)
   on_other_thread (drop_promise, promise);
   run_queued ();
   g_assert_cmpuint (thread, ==, 1);
+}
+
+static void
+test_result_outlives_its_home (void)
+{
+  g_autoptr (AwLoop) home = aw_loop_new ("home");
+  AwPromise *promise;
+  guint thread = 0;
+
+  aw_context_push (aw_loop_get_context (home));
+  promise = aw_promise_new_full (guint *, note_thread);
+  aw_context_pop (aw_loop_get_context (home));
+  aw_context_close (aw_loop_get_context (home));
+
+  aw_promise_return (promise, guint *, &thread);
+  on_other_thread (drop_promise, promise);
+  g_assert_cmpuint (thread, >, 1);
 }
 
 static void
@@ -242,6 +264,7 @@ main (int argc, char **argv)
   g_test_add_func ("/task/unread-error-is-logged", test_unread_error_is_logged);
   g_test_add_func ("/task/awaiter-resumes-on-its-context", test_awaiter_resumes_on_its_context);
   g_test_add_func ("/task/result-is-freed-at-home", test_result_is_freed_at_home);
+  g_test_add_func ("/task/result-outlives-its-home", test_result_outlives_its_home);
   g_test_add_func ("/task/when-all-prefers-real-error", test_when_all_prefers_the_first_real_error);
   g_test_add_func ("/task/long-chain-needs-no-stack", test_long_chain_needs_no_stack);
   g_test_add_func ("/task/delay-is-never-early", test_delay_is_never_early);
