@@ -16,7 +16,7 @@
 G_BEGIN_DECLS
 
 /* A recording keeps this many events, and a fifth as many log lines. */
-#define TRACE_DEFAULT_LIMIT 1000000
+#define TRACE_DEFAULT_LIMIT 1250000
 
 #define TRACE_TYPE_MODEL (trace_model_get_type ())
 G_DECLARE_FINAL_TYPE (TraceModel, trace_model, TRACE, MODEL, GObject)

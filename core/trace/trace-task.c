@@ -50,6 +50,17 @@ skip_running (TraceFrame *stack)
   return stack;
 }
 
+/* Of the frames in the user's source, only a job's awaits nothing. */
+static TraceFrame *
+resume_frame (TraceFrame *stack, const TraceEvent *event)
+{
+  TraceFrame *saved = skip_running (stack);
+  TraceFrame *frame = push_frame (pop_frame (saved), event);
+
+  frame->is_job = saved != NULL && saved->site->detail == NULL && saved->site->place.file != NULL;
+  return frame;
+}
+
 static void
 clear_step (gpointer step)
 {
@@ -148,7 +159,8 @@ trace_task_apply (TraceTask *self, const TraceEvent *event)
       add_step (self, event, TRACE_RUNNING, stack);
       break;
     case AW_EVENT_ENTER:
-      add_step (self, event, TRACE_RUNNING, push_frame (stack, event));
+      add_step (self, event, TRACE_RUNNING,
+                push_frame (stack != NULL && stack->is_job ? stack->caller : stack, event));
       break;
     case AW_EVENT_LEAVE:
       add_step (self, event, TRACE_RUNNING,
@@ -158,7 +170,7 @@ trace_task_apply (TraceTask *self, const TraceEvent *event)
       add_step (self, event, TRACE_WAITING, push_frame (skip_running (stack), event));
       break;
     case AW_EVENT_RESUME:
-      add_step (self, event, TRACE_RUNNING, push_frame (pop_frame (skip_running (stack)), event));
+      add_step (self, event, TRACE_RUNNING, resume_frame (stack, event));
       break;
     case AW_EVENT_POST:
       add_step (self, event, TRACE_QUEUED, stack);

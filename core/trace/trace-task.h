@@ -24,7 +24,8 @@ struct TraceFrame
   TraceFrame *caller;
   const TraceSite *site; /* if suspended, its detail is the awaited expression */
   char *locals;          /* "n = 3, ratio = 0.5", or NULL */
-  gboolean suspended;
+  guint suspended : 1;
+  guint is_job : 1; /* it stands for a call on the pool that has not been entered yet */
   guint n_references;
 };
 

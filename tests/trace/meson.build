@@ -11,11 +11,13 @@ trace_subject = executable(
   build_rpath: meson.project_build_root() / 'core/runtime',
 )
 
-foreach name : ['fuzz', 'reader', 'replay', 'trouble', 'writer']
+trace_troubled = executable('troubled', async_c.process('troubled.c'), dependencies: await_dep)
+
+foreach name : ['fuzz', 'reader', 'replay', 'trouble', 'troubled', 'writer']
   test(
     'trace-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: trace_test_dep),
-    depends: trace_subject,
+    depends: [trace_subject, trace_troubled],
     env: test_env,
     protocol: 'tap',
     suite: 'trace',

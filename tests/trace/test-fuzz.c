@@ -6,10 +6,19 @@
 #include "trace-reader-private.h"
 
 #include <sys/resource.h>
+#include <sys/time.h>
 
 #define N_TRACES (g_test_slow () ? 1000000 : 4000)
-#define MAX_SECONDS_EACH 20
+#define MAX_SECONDS_EACH 2
 #define MAX_MEMORY_KIB (1024 * 1024)
+
+/* From now on, by SIGPROF. The clock on the wall would also count a busy machine. */
+static void
+limit_processor_time (int seconds)
+{
+  g_assert_no_errno (
+      setitimer (ITIMER_PROF, &(struct itimerval){ .it_value.tv_sec = seconds }, NULL));
+}
 
 static void
 check_text (const char *text)
@@ -90,7 +99,7 @@ test_changed_traces (void)
       g_autoptr (GString) text = mutate (trace);
       g_autoptr (GError) error = NULL;
 
-      alarm (MAX_SECONDS_EACH);
+      limit_processor_time (MAX_SECONDS_EACH);
       if (read_and_check (text, &error))
         n_read++;
       else
@@ -102,7 +111,7 @@ test_changed_traces (void)
       getrusage (RUSAGE_SELF, &usage);
       g_assert_cmpint (usage.ru_maxrss, <, MAX_MEMORY_KIB);
     }
-  alarm (0);
+  limit_processor_time (0);
 
   g_test_message ("%d of %d opened", n_read, N_TRACES);
   g_assert_cmpint (n_read, >, N_TRACES / 10);

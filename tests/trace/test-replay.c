@@ -16,8 +16,10 @@ create_run (void)
         AT (1, 1, AW_EVENT_BEGIN, .task = 7, .place = outer),
         AT (2, 1, AW_EVENT_ENTER, .task = 7, .place = outer),
         AT (3, 1, AW_EVENT_ENTER, .task = 7, .place = inner),
-        AT (4, 1, AW_EVENT_SUSPEND, .task = 7, .place = outer_await, .text = "n = 3"),
-        AT (5, 1, AW_EVENT_SUSPEND, .task = 7, .place = inner_await, .text = "ms = 9"),
+        AT (4, 1, AW_EVENT_SUSPEND, .task = 7, .place = outer_await, .detail = "inner ()",
+            .text = "n = 3"),
+        AT (5, 1, AW_EVENT_SUSPEND, .task = 7, .place = inner_await, .detail = "aw_delay (ms)",
+            .text = "ms = 9"),
         AT (6, 1, AW_EVENT_SUSPEND, .task = 7, .place = delay), AT (7, 1, AW_EVENT_END, .task = 7),
         AT (20, 2, AW_EVENT_POST, .task = 7, .id = 1, .detail = "UI"),
         AT (30, 1, AW_EVENT_BEGIN, .task = 7, .id = 1, .place = outer, .detail = "UI"),
@@ -62,6 +64,24 @@ test_task_at_any_moment (void)
       assert_description (describe_stack (step->stack), moments[i].stack);
     }
   g_assert_cmpuint (trace_task_get_place (task, MS (10))->line, ==, inner_await.line);
+}
+
+static void
+test_job_is_one_frame (void)
+{
+  g_autoptr (TraceModel) model = trace_model_new ();
+  const TraceTask *task;
+
+  PLAY (model, AT (0, 1, AW_EVENT_SUSPEND, .task = 7, .place = outer_await, .detail = "aw_run"),
+        AT (1, 1, AW_EVENT_SUSPEND, .task = 7, .place = { "inner", "main.c", 12 }),
+        AT (2, 2, AW_EVENT_RESUME, .task = 7, .place = { "inner", "main.c", 12 }),
+        AT (3, 2, AW_EVENT_ENTER, .task = 7, .place = inner),
+        AT (4, 2, AW_EVENT_ENTER, .task = 7, .place = inner));
+  task = trace_history_get_task (trace_model_get_history (model), 7);
+  assert_description (describe_stack (trace_task_get_step (task, MS (3))->stack),
+                      "inner:2 < outer:12");
+  assert_description (describe_stack (trace_task_get_step (task, MS (4))->stack),
+                      "inner:2 < inner:2 < outer:12");
 }
 
 static void
@@ -287,6 +307,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/replay/task-at-any-moment", test_task_at_any_moment);
+  g_test_add_func ("/replay/job-is-one-frame", test_job_is_one_frame);
   g_test_add_func ("/replay/slice-knows-its-post", test_slice_knows_its_post);
   g_test_add_func ("/replay/lists-suspended-awaits", test_lists_suspended_awaits);
   g_test_add_func ("/replay/queues-at-any-moment", test_queues_at_any_moment);
