@@ -129,7 +129,7 @@ void site_write (Function *self, const Site *site, guint state);
 
 /* pins.c: objects that stay in one place for the whole call. */
 
-void pins_choose (Function *self);
+void pins_choose (Function *self, const Node *body);
 /* type_name is NULL for an object that is kept as bytes. */
 void pins_add (Function *self, Variable *variable, const char *type_name);
 bool pin_is_bytes (const Variable *variable);

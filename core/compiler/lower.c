@@ -59,7 +59,7 @@ lower_async_function (Function *self, Node *node)
 
   declare_entry (self, node->cursor, node->name);
   keep_function_name (self, body);
-  pins_choose (self);
+  pins_choose (self, body);
   self->shortcut = shortcut_pays (self, body) ? body : NULL;
   machine_begin (self, node->name);
   lower_function_body (self, body);

@@ -2,6 +2,7 @@
  * it lives in a block that is allocated at the function's entry: a goto may skip its declaration.
  */
 
+#include "diagnostics.h"
 #include "function.h"
 
 #include <string.h>
@@ -114,10 +115,30 @@ must_stay (const Variable *variable)
            (type_is_array (variable->type) || type_is_const_by_name (variable->type))));
 }
 
+/* libclang shows nothing of what is in an attribute, in _Alignas or in the types of a _Generic. A
+ * name there would keep its spelling, and mean another variable. */
+static void
+refuse_hidden_uses (Function *self, const Node *body, GHashTable *respelled)
+{
+  Unit *unit = self->unit;
+  guint end = 0;
+
+  for (guint i = body->first; i < body->last; i++)
+    if (token_is_typeof (unit, i) ||
+        token_is_any (unit, i, "sizeof _Alignof alignof __alignof __alignof__"))
+      end = MAX (end, token_skip (unit, i + 1));
+    else if (i < end && !unit->tokens[i].claimed &&
+             !token_is_any (unit, i - 1, ". -> , struct union enum") &&
+             g_hash_table_contains (respelled, unit->tokens[i].text))
+      report (unit, i, "name its type with a typedef first, and use that here",
+              "awaitc moves or renames '%s', and cannot do so here", unit->tokens[i].text);
+}
+
 /* Also gives every variable a name that nothing hides, since any await or jump may need it. */
 void
-pins_choose (Function *self)
+pins_choose (Function *self, const Node *body)
 {
+  g_autoptr (GHashTable) respelled = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) members = g_hash_table_new (g_str_hash, g_str_equal);
   guint n_long_lived = 0;
 
@@ -134,7 +155,10 @@ pins_choose (Function *self)
         variable->text = function_new_name (self, unit_printf (self->unit, "%s_", variable->name));
       if (is_pinned)
         pins_add (self, variable, name_member_type (self, variable));
+      if (variable->text != variable->name)
+        g_hash_table_add (respelled, (gpointer) variable->name);
     }
+  refuse_hidden_uses (self, body, respelled);
 
   for (guint i = 0; i < self->scopes->temporaries->len; i++)
     {

@@ -15,6 +15,12 @@ typedef struct
   bool is_too_deep;
 } Builder;
 
+typedef struct
+{
+  Unit *unit;
+  GPtrArray *nodes;
+} Collector;
+
 static guint
 get_offset (CXSourceLocation location)
 {
@@ -49,6 +55,13 @@ token_at (const Unit *unit, CXSourceLocation location)
   return token_from (unit, get_offset (location));
 }
 
+static void
+claim_reference (Unit *unit, guint token, CXCursor reference)
+{
+  unit->tokens[token].claimed |=
+      !clang_isInvalidDeclaration (clang_getCursorReferenced (reference));
+}
+
 static Node *
 node_new (Unit *unit, CXCursor cursor)
 {
@@ -67,8 +80,7 @@ node_new (Unit *unit, CXCursor cursor)
     node->name = token_at (unit, clang_getCursorLocation (clang_getCursorReferenced (cursor)));
 
   if (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_MemberRefExpr)
-    unit->tokens[node->last].claimed =
-        !clang_isInvalidDeclaration (clang_getCursorReferenced (cursor));
+    claim_reference (unit, node->last, cursor);
   else if (!clang_isInvalidDeclaration (cursor))
     unit->tokens[node->name].claimed = true;
   return node;
@@ -87,13 +99,25 @@ set_children (Unit *unit, Node *node, GPtrArray *children)
 }
 
 static enum CXChildVisitResult
-collect_cursor (CXCursor cursor, CXCursor parent, CXClientData cursors)
+collect_child (CXCursor cursor, CXCursor parent, CXClientData data)
 {
+  Collector *self = data;
   enum CXCursorKind kind = clang_getCursorKind (cursor);
 
   if (clang_isExpression (kind) || clang_isStatement (kind) || clang_isDeclaration (kind))
-    g_array_append_val (cursors, cursor);
+    g_ptr_array_add (self->nodes, node_new (self->unit, cursor));
+  else if (kind == CXCursor_TypeRef)
+    claim_reference (self->unit, token_at (self->unit, clang_getCursorLocation (cursor)), cursor);
   return CXChildVisit_Continue;
+}
+
+static GPtrArray *
+collect_children (Unit *unit, const Node *node)
+{
+  Collector collector = { unit, g_ptr_array_new () };
+
+  clang_visitChildren (node->cursor, collect_child, &collector);
+  return collector.nodes;
 }
 
 static int
@@ -102,19 +126,37 @@ compare_nodes (gconstpointer a, gconstpointer b)
   return (int) (*(Node *const *) a)->first - (int) (*(Node *const *) b)->first;
 }
 
+/* `.x = 1` has no extent if x is in an anonymous member, whose designator is not spelled. */
+static void
+measure_designation (Unit *unit, Node *node)
+{
+  g_autoptr (GPtrArray) parts = collect_children (unit, node);
+  guint i;
+
+  if (parts->len == 0)
+    return;
+
+  node->last = ((Node *) parts->pdata[parts->len - 1])->last;
+  for (i = node->last; i > 0 && !token_is_any (unit, i, ", {"); i--)
+    if (token_is_any (unit, i, ") ] }"))
+      i = unit->tokens[i].partner;
+  node->first = i + 1;
+}
+
 /* In the order of the source, and each once: libclang gives the a of `a ?: b` three times. */
 static GPtrArray *
 find_children (Builder *self, const Node *node)
 {
-  g_autoptr (GArray) cursors = g_array_new (FALSE, FALSE, sizeof (CXCursor));
+  g_autoptr (GPtrArray) all = collect_children (self->unit, node);
   GPtrArray *children = g_ptr_array_new ();
   guint n_kept = 0;
 
-  clang_visitChildren (node->cursor, collect_cursor, cursors);
-  for (guint i = 0; i < cursors->len; i++)
+  for (guint i = 0; i < all->len; i++)
     {
-      Node *child = node_new (self->unit, g_array_index (cursors, CXCursor, i));
+      Node *child = all->pdata[i];
 
+      if (node->kind == CXCursor_InitListExpr && child->first < node->first)
+        measure_designation (self->unit, child);
       if (child->first <= child->last &&
           (!node_is_tag (child) ||
            g_hash_table_add (self->seen_tags, GUINT_TO_POINTER (child->first))))

@@ -261,6 +261,7 @@ CASE (static_local_is_one_object)
 
 CASE (function_knows_its_name)
 {
+  same_text (__builtin_FUNCTION(), "function_knows_its_name");
   static const char *const early = __func__;
 
   await (rest ());
@@ -455,4 +456,22 @@ CASE (many_locals_across_many_awaits)
   REST_THRICE (), REST_THRICE (), REST_THRICE ();
   same (SUM_OF_FIVE (1) + SUM_OF_FIVE (2) + SUM_OF_FIVE (3) + SUM_OF_FIVE (4) + fast * inferred * 2,
         55);
+}
+
+CASE (designators_of_anonymous_members)
+{
+  int x = 1;
+  struct
+  {
+    int first;
+    struct
+    {
+      int *pointer;
+      int items[2];
+    };
+  } record = { .first = 2, .pointer = &x, .items[1] = await (later (3)) };
+
+  await (rest ());
+  ++*record.pointer;
+  same (x + record.first + record.items[1], 7);
 }
