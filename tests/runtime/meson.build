@@ -1,5 +1,5 @@
 # These need no compiler: they use the library as plain C does.
-foreach name : ['context', 'faults', 'loop', 'pool', 'task', 'trace']
+foreach name : ['context', 'loop', 'pool', 'task', 'trace']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: await_dep),
@@ -11,7 +11,7 @@ foreach name : ['context', 'faults', 'loop', 'pool', 'task', 'trace']
 endforeach
 
 # Unoptimized, since a tail call could hide a stack that grows.
-foreach name : ['await', 'block', 'memory', 'timer']
+foreach name : ['await', 'block', 'faults', 'memory', 'timer']
   test(
     name,
     executable(

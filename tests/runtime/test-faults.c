@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
+#include <sys/eventfd.h>
 #include <unistd.h>
 
 #define CHAIN_LENGTH 100000
@@ -83,6 +84,35 @@ test_no_thread_for_timers (void)
   out_of_threads = FALSE;
   later = aw_task_delay (1, NULL);
   g_assert_true (aw_task_block (later, AW_FOREVER, NULL));
+}
+
+static AwTask *
+start_fd_wait (int fd)
+{
+  return aw_start (aw_fd_wait (fd, G_IO_IN, NULL, AW_ERROR));
+}
+
+static void
+test_no_thread_for_the_service (void)
+{
+  g_autoptr (AwTask) delayed = NULL;
+  g_autoptr (AwTask) later = NULL;
+  int fd;
+
+  if (passed_in_new_process ())
+    return;
+
+  fd = eventfd (1, 0);
+  allow_warnings ("I/O waits until a later call can start the service thread*");
+  out_of_threads = TRUE;
+  delayed = start_fd_wait (fd);
+  g_assert_cmpuint (warnings, ==, 1);
+
+  out_of_threads = FALSE;
+  later = start_fd_wait (fd);
+  g_assert_true (aw_task_block (delayed, AW_FOREVER, NULL));
+  g_assert_true (aw_task_block (later, AW_FOREVER, NULL));
+  close (fd);
 }
 
 static void
@@ -351,6 +381,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/faults/no-thread/for-timers", test_no_thread_for_timers);
+  g_test_add_func ("/faults/no-thread/for-the-service", test_no_thread_for_the_service);
   g_test_add_func ("/faults/no-thread/for-a-loop", test_no_thread_for_a_loop);
   g_test_add_func ("/faults/no-thread/for-the-pool", test_no_thread_for_the_pool);
   g_test_add_func ("/faults/no-thread/to-grow-with", test_no_thread_to_grow_with);
