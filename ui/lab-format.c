@@ -50,6 +50,17 @@ lab_format_await (const TraceFrame *frame)
   return g_strconcat ("await ", frame->site->detail, NULL);
 }
 
+char *
+lab_format_locals (const TraceFrame *frame)
+{
+  static GRegex *address;
+
+  if (address == NULL)
+    address = g_regex_new ("\\b0x[0-9a-f]{2,12}([0-9a-f]{4})\\b", 0, 0, NULL);
+  return frame->locals != NULL ? g_regex_replace (address, frame->locals, -1, 0, "0x…\\1", 0, NULL)
+                               : NULL;
+}
+
 const char *
 lab_name_place (const AwPlace *place)
 {

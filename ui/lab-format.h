@@ -20,6 +20,9 @@ char *lab_format_thread (const TraceThread *thread);
 /* "await aw_delay (500)", or NULL if the frame awaits nothing that is known. */
 char *lab_format_await (const TraceFrame *frame);
 
+/* "n = 3, file = 0x…0aa0": the end of an address is enough to tell it from another. Or NULL. */
+char *lab_format_locals (const TraceFrame *frame);
+
 const char *lab_name_place (const AwPlace *place);
 const char *lab_name_activity (TraceActivity activity);
 

@@ -61,6 +61,7 @@ show_frame (FrameRow *row, const TraceFrame *frame, guint n_omitted)
 {
   g_autofree char *location = lab_format_location (&frame->site->place);
   g_autofree char *awaited = lab_format_await (frame);
+  g_autofree char *locals = lab_format_locals (frame);
   g_autofree char *omitted = NULL;
 
   if (n_omitted > 0)
@@ -72,7 +73,7 @@ show_frame (FrameRow *row, const TraceFrame *frame, guint n_omitted)
   lab_pane_set_label (row->function, lab_name_place (&row->place));
   lab_pane_set_label (row->location, location);
   lab_pane_set_label (row->awaited, frame->suspended ? awaited : lab_name_activity (TRACE_RUNNING));
-  lab_pane_set_label (row->locals, frame->locals);
+  lab_pane_set_label (row->locals, locals);
 }
 
 static void

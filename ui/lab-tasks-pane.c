@@ -6,20 +6,38 @@
 
 #include <glib/gi18n.h>
 
+#define ROW_HEIGHT 26
+
 struct _LabTasksPane
 {
   LabPane parent_instance;
 
   GtkStack *pages;
+  GtkPaned *halves;
+  int fitted; /* the divider's position, unless the user has moved it */
 };
 
 G_DEFINE_FINAL_TYPE (LabTasksPane, lab_tasks_pane, LAB_TYPE_PANE)
+
+/* A few tasks leave the rest of the room to the stack. */
+static void
+fit_tree (LabTasksPane *self, guint n_tasks)
+{
+  int half = gtk_widget_get_height (GTK_WIDGET (self)) / 2;
+
+  if (self->fitted != 0 && gtk_paned_get_position (self->halves) != self->fitted)
+    return;
+  self->fitted = MAX (MIN ((int) n_tasks * ROW_HEIGHT + 2, half), 2 * ROW_HEIGHT + 8);
+  gtk_paned_set_position (self->halves, self->fitted);
+}
 
 static void
 lab_tasks_pane_update (LabPane *pane, LabChanges changes)
 {
   const TraceHistory *history = trace_model_get_history (lab_pane_get_model (pane));
 
+  if (changes & LAB_CHANGED_HISTORY)
+    fit_tree (LAB_TASKS_PANE (pane), history->tasks->len);
   gtk_stack_set_visible_child_name (LAB_TASKS_PANE (pane)->pages,
                                     history->tasks->len + history->posts.end > 0 ? "tasks"
                                                                                  : "empty");
@@ -43,12 +61,13 @@ lab_tasks_pane_init (LabTasksPane *self)
 {
   GtkWidget *stack = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                    "child", share_model (self, lab_stack_view_new ()), NULL);
-  GtkWidget *halves =
-      g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "vexpand", TRUE,
-                    "start-child", share_model (self, lab_task_tree_new ()), "end-child", stack,
-                    "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
+  GtkWidget *halves = g_object_new (
+      GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "vexpand", TRUE, "start-child",
+      share_model (self, lab_task_tree_new ()), "end-child", stack, "resize-start-child", FALSE,
+      "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
 
+  self->halves = GTK_PANED (halves);
   gtk_box_append (box, halves);
   gtk_box_append (box, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
   gtk_box_append (box, share_model (self, lab_queue_view_new ()));

@@ -313,6 +313,17 @@ test_names_are_not_markup (Panes *self, gconstpointer data)
   g_assert_true (shows_text (self->trouble, "<b>&%s held"));
 }
 
+static void
+test_addresses_are_short (Panes *self, gconstpointer data)
+{
+  g_autoptr (GString) text = g_string_new (version_1);
+
+  g_string_replace (text, "retries = 2", "file = 0x55c94b8e0aa0, id = 0x2a", 0);
+  show (self, read_text (text->str, NULL));
+  trace_model_set_cursor (self->model, MS (50));
+  g_assert_true (shows_text (self->tasks, "file = 0x…0aa0, id = 0x2a"));
+}
+
 /* A warning is fatal, and so is what the sanitizers find. */
 static void
 test_survives_changed_traces (Panes *self, gconstpointer data)
@@ -362,6 +373,7 @@ main (int argc, char **argv)
   add ("/panes/hover", test_hover, light);
   add ("/panes/trouble-leads-to-its-line", test_trouble_leads_to_its_line, light);
   add ("/panes/names-are-not-markup", test_names_are_not_markup, light);
+  add ("/panes/addresses-are-short", test_addresses_are_short, light);
   add ("/panes/survives-changed-traces", test_survives_changed_traces, light);
   add ("/panes/light-colors", test_colors, light);
   add ("/panes/dark-colors", test_colors, ADW_COLOR_SCHEME_FORCE_DARK);
