@@ -9,13 +9,15 @@
 #define LOCAL_ITEM 4
 #define ASLEEP 9
 
-byte inbox = ASLEEP, head, tail, next[N_ITEMS + 1];
+byte inbox = ASLEEP, unsorted, head, tail, next[N_ITEMS + 1];
 
 /* The idle source that each item's post may have attached. */
 bool idle[N_ITEMS + 1];
 
 /* How often the loop may wake for a reason of its own, and let the deadline source in. */
 byte other_wake_ups = 1;
+/* How often a slice may end while the inbox is being turned round. */
+byte n_interruptions = 1;
 
 byte ticket[N_ITEMS + 1], n_posted, n_run, depth;
 
@@ -41,7 +43,10 @@ inline post_to_inbox (item)
 inline post_while_dispatching (item)
 {
   if
-  :: atomic { inbox == 0 || broken ("a local post overtakes the inbox") -> take_ticket (item) }
+  :: atomic {
+       (inbox == 0 || broken ("a local post overtakes the inbox")) &&
+       (unsorted == 0 || broken ("a local post overtakes what is unsorted")) -> take_ticket (item)
+     }
      d_step {
        if
        :: head == 0 -> head = item
@@ -56,7 +61,7 @@ inline post_while_dispatching (item)
 inline refill ()
 {
   if
-  :: head == 0 && inbox != 0 && inbox != ASLEEP ->
+  :: head == 0 && unsorted == 0 && inbox != 0 && inbox != ASLEEP ->
      seen = inbox;
      d_step {
        if
@@ -64,12 +69,20 @@ inline refill ()
        :: else -> seen = inbox
        fi;
        inbox = 0;
-       tail = seen;
+       unsorted = seen
+     }
+  :: else
+  fi;
+  if
+  :: head == 0 && unsorted != 0 ->
+     d_step {
+       tail = unsorted;
        do
-       :: seen == 0 -> break
-       :: else -> item = seen; seen = next[item]; next[item] = head; head = item
+       :: unsorted == 0 -> break
+       :: else -> item = unsorted; unsorted = next[item]; next[item] = head; head = item
        od
      }
+  :: head == 0 && unsorted != 0 && n_interruptions > 0 -> n_interruptions--
   :: else
   fi
 }
@@ -106,6 +119,7 @@ inline idle_cb ()
   :: else ->
      if
      :: head != 0 && !broken ("it sleeps with a queue")
+     :: unsorted != 0 && !broken ("it sleeps with posts unsorted")
      :: else ->
         seen = inbox;
         atomic {
