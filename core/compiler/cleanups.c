@@ -6,7 +6,11 @@
  *   aw_exit:   return aw_result;
  */
 
+#include "diagnostics.h"
 #include "lowering.h"
+
+/* Any other jump has its own copy of the calls, so many jumps past many variables are quadratic. */
+#define MAX_CLEANUPS 100000
 
 static Variable *
 find_cleaned (const Variable *scope)
@@ -23,14 +27,17 @@ emit_ladder (Function *self, Variable *from, const Variable *scope, bool with_la
       if (with_labels && variable->exit_label != NULL)
         output_add_label (self->output, unit_printf (self->unit, "%s:", variable->exit_label));
       emit (self, "%s (&%s);", variable->cleanup, variable->text);
+      self->n_cleanups++;
     }
 }
 
 void
 emit_cleanups (Function *self, const Variable *scope)
 {
-  if (self->is_async)
-    emit_ladder (self, find_cleaned (self->scope), scope, false);
+  if (!self->is_async || self->n_cleanups > MAX_CLEANUPS)
+    return;
+
+  emit_ladder (self, find_cleaned (self->scope), scope, false);
 }
 
 static const char *
@@ -101,9 +108,13 @@ emit_exit (Function *self, Variable *from)
 
 /* A function that may end with no value keeps that path, so that the compiler warns of it. */
 void
-emit_function_end (Function *self, bool may_fall_off)
+emit_function_end (Function *self, guint token, bool may_fall_off)
 {
   Variable *first_exit = find_first_exit (self, NULL);
+
+  if (self->n_cleanups > MAX_CLEANUPS)
+    report (self->unit, token, "split it, or leave by `return`, which shares them",
+            "the jumps in this function would need more than %d calls of cleanups", MAX_CLEANUPS);
 
   if (!may_fall_off)
     {

@@ -149,7 +149,8 @@ depend_on_database (const char *depfile)
 int
 emit_for_meson (const char *source, const char *output, const char *depfile)
 {
-  g_autoptr (Command) command = look_up_command (output);
+  g_autoptr (Command) command =
+      g_file_test (DATABASE, G_FILE_TEST_EXISTS) ? look_up_command (output) : NULL;
   g_autoptr (GString) earlier = read_file (output);
   g_autoptr (GStrvBuilder) builder = NULL;
   g_auto (Generated) generated = { 0 };

@@ -72,6 +72,7 @@ typedef struct
   const Node *final_statement;
   /* The body, if the entry repeats its base case. */
   Node *shortcut;
+  guint n_cleanups;
   bool has_exit;
   bool has_result;
   bool owes_owner_check;

@@ -368,5 +368,6 @@ lower_function_body (Function *self, Node *body)
 
   lower_items (self, body, 0);
   if (self->is_async)
-    emit_function_end (self, self->final_statement == NULL && !type_is_void (self->result_type));
+    emit_function_end (self, body->first,
+                       self->final_statement == NULL && !type_is_void (self->result_type));
 }

@@ -78,4 +78,4 @@ void emit_cleanups (Function *self, const Variable *scope);
 /* The label that leaves the function from here, by way of every cleanup. */
 const char *get_exit_label (Function *self);
 void emit_scope_end (Function *self, Mark mark, bool is_reached);
-void emit_function_end (Function *self, bool may_fall_off);
+void emit_function_end (Function *self, guint token, bool may_fall_off);

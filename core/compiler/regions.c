@@ -40,15 +40,6 @@ check_source (Unit *unit)
         report (unit, token, "test a macro of your own: this one is not defined in the second pass",
                 "this cannot be rewritten, because line %u depends on __AWAITC__", number);
     }
-
-  for (const char *p = source->text; (p = strchr (p, '\r')) != NULL; p++)
-    if (p[1] != '\n' && p[1] != '\0')
-      {
-        report (unit, token, "end lines with LF or CRLF",
-                "this cannot be rewritten, because of a lone carriage return on line %u",
-                source_find_line (source, p));
-        break;
-      }
 }
 
 static void

@@ -332,3 +332,58 @@ CASE (transparent_union_parameters)
   same (await (read_later (p)), 1);
   same (await (aw_run (read_and_add (p, 1))), 2);
 }
+
+async int sum_of_digits (int n, int base);
+
+/* Its first tests are repeated in front of the function. */
+async int
+sum_of_digits (int n, int base)
+{
+  if (base < 2)
+    return -1;
+  if (n < base)
+    {
+      if (n >= 0)
+        return n;
+    }
+  else if (n == base)
+    return 1;
+  else
+    note ('d', 0);
+  if (n < 0)
+    return await (sum_of_digits (-n, base));
+  return await (later (n % base)) + await (sum_of_digits (n / base, base));
+}
+
+async static void
+count_visits (int *visits, int depth)
+{
+  if (depth > 9)
+    return;
+  if (++*visits > 3)
+    return;
+  await (rest ());
+  await (count_visits (visits, depth + 1));
+}
+
+CASE (base_cases_run_once)
+{
+  int visits = 0;
+
+  same (await (sum_of_digits (5, 1)), -1);
+  same (await (sum_of_digits (-1023, 10)), 6);
+  noted ("dd");
+  await (count_visits (&visits, 0));
+  same (visits, 4);
+}
+
+async static const char *
+skip_letters (const char *const text, G_GNUC_UNUSED int unused, volatile int count)
+{
+  return text + await (later (count));
+}
+
+CASE (qualified_parameters)
+{
+  same_text (await (skip_letters ("abc", 0, 1)), "bc");
+}

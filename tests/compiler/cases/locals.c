@@ -267,6 +267,7 @@ CASE (function_knows_its_name)
   await (rest ());
   same_text (__func__, "function_knows_its_name");
   same_text (early, __FUNCTION__);
+  same_text (early, __builtin_FUNCTION());
   same (sizeof __func__, sizeof "function_knows_its_name");
   same (strstr (G_STRFUNC, "function_knows_its_name") != NULL, 1);
 }
@@ -474,4 +475,26 @@ CASE (designators_of_anonymous_members)
   await (rest ());
   ++*record.pointer;
   same (x + record.first + record.items[1], 7);
+}
+
+CASE (address_through_a_selection)
+{
+  int chosen = 1;
+  long other = 2;
+  int *pointer = &_Generic(chosen, int : chosen, default : other);
+
+  await (rest ());
+  ++*pointer;
+  same (chosen + other, 4);
+}
+
+CASE (attributes_after_a_type_definition)
+{
+  struct
+  {
+    char byte;
+    int number;
+  } __attribute__ ((packed)) first = { 1, 2 }, second = { 3, await (later (4)) };
+
+  same (sizeof first + sizeof second + first.number + second.number, 16);
 }

@@ -4,6 +4,7 @@
 #include <assert.h>
 #include <ctype.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <sys/select.h>
 
 CASE (await_in_assertions_runs_once)
@@ -168,6 +169,17 @@ CASE (include_in_a_body)
 
 static const int defined_by_the_include = N_ITEMS;
 
+CASE (atomic_macros)
+{
+  atomic_int counter = 1;
+  int expected = 3;
+
+  atomic_fetch_add (&counter, await (later (2)));
+  same (atomic_compare_exchange_strong (&counter, &expected, await (later (9))), 1);
+  same (atomic_load (&counter) + await (later (1)), 10);
+}
+
+// A comment of this kind hides a bracket ( and a quote "
 CASE (odd_spellings)
 {
   int größe = await (later (defined_by_the_include)); /* “größe” */

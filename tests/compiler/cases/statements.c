@@ -331,3 +331,29 @@ CASE (goto_back_into_a_finished_loop)
   same (sum, 21);
   noted ("a");
 }
+
+CASE (else_if_without_awaits_in_its_conditions)
+{
+  for (int i = 0; i < 3; i++)
+    if (i == 0)
+      await (note_later ('a', 0));
+    else if (i == 1)
+      note ('b', 0);
+    else
+      await (note_later ('c', 0));
+  noted ("abc");
+}
+
+CASE (value_of_a_statement_expression_may_have_a_label)
+{
+  int x = 1;
+
+  same (({
+          if (await (later (x)))
+            goto last;
+          x = 5;
+        last:
+          x++, x + 1;
+        }),
+        3);
+}

@@ -173,4 +173,50 @@ CASE (closed_owner_ends_the_function)
   same (owner->ref_count, 1);
 }
 
+async static void
+assign_for (GObject *owner, AwTask *gate)
+{
+  GUARD letter = 'x';
+
+  aw_owner (owner);
+  letter = (char) await (aw_join (gate, int, NULL));
+  note ('y', 0);
+}
+
+CASE (closed_owner_lets_a_result_be_assigned)
+{
+  g_autoptr (GObject) owner = g_object_new (G_TYPE_OBJECT, NULL);
+  g_autoptr (AwPromise) gate = aw_promise_new (int);
+  g_autoptr (AwTask) task = aw_start (assign_for (aw_borrow (owner), aw_promise_get_task (gate)));
+
+  aw_promise_return (gate, int, 'a');
+  g_object_run_dispose (owner);
+  await (aw_join (task, void, NULL));
+  noted ("a");
+}
+
+CASE (result_of_a_local_type)
+{
+  typedef struct Local
+  {
+    int value;
+  } Local;
+  g_autoptr (AwPromise) promise = aw_promise_new (Local);
+
+  aw_promise_return (promise, Local, { 3 });
+  same (await (aw_join (aw_promise_get_task (promise), Local, NULL)).value, 3);
+}
+
+static void
+note_result (GAsyncResult *result)
+{
+  note (G_IS_TASK (result) ? 'f' : 'x', 0);
+}
+
+CASE (gio_halves_may_differ)
+{
+  await (aw_gio (square_async (NULL, 2, AW_READY), note_result (AW_RESULT)));
+  noted ("sf");
+}
+
 #endif
