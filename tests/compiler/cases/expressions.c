@@ -261,6 +261,12 @@ raise_total (int value)
   return value;
 }
 
+static int
+set_total (int value)
+{
+  return total = value;
+}
+
 CASE (operands_go_left_to_right)
 {
   int numbers[] = { note ('a', 1), await (note_later ('b', 2)), note ('c', 3) };
@@ -274,6 +280,7 @@ CASE (operands_go_left_to_right)
   same (total + await (raise_total (10)), 11);
   same (await (raise_total (10)) + total, 211);
   same (digits (total, 0, await (raise_total (0))), 20100);
+  same (digits (await (later (1)), set_total (2), total), 122);
 }
 
 CASE (assignment_takes_its_right_side_first)

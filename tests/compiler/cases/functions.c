@@ -358,9 +358,9 @@ sum_of_digits (int n, int base)
 async static void
 count_visits (int *visits, int depth)
 {
-  if (depth > 9)
+  if (depth > 2)
     return;
-  if (++*visits > 3)
+  if (++*visits > 100)
     return;
   await (rest ());
   await (count_visits (visits, depth + 1));
@@ -374,7 +374,7 @@ CASE (base_cases_run_once)
   same (await (sum_of_digits (-1023, 10)), 6);
   noted ("dd");
   await (count_visits (&visits, 0));
-  same (visits, 4);
+  same (visits, 3);
 }
 
 async static const char *

@@ -33,6 +33,10 @@ CASE (macro_that_copies_an_await)
 static int grows = 1;
 #define grows (grows + 1)
 
+/* Generated code may use GLib's macros, but that is no reason to expand this one again. */
+static int G_GROWS = 1;
+#define G_GROWS (G_GROWS + 1)
+
 static int
 doubled (int x)
 {
@@ -44,7 +48,7 @@ CASE (text_is_expanded_once)
 {
   struct sigaction action = { .sa_handler = SIG_IGN };
 
-  same (await (later (grows)), 2);
+  same (await (later (grows + G_GROWS)), 4);
   same (doubled (await (later (3))), 6);
   same (action.sa_handler == SIG_IGN, 1);
 }

@@ -195,21 +195,27 @@ CASE (jump_past_a_declaration)
 }
 
 /* An object lives as long as its block, and not only while its name is in scope. */
-CASE (value_outlasts_a_jump_before_its_declaration)
+async static int
+keep_past_a_jump (int n)
 {
-  int round = 0;
+  int round = 0, inner;
 
 again:
-  await (rest ());
+  inner = round > 0 && n > 0 ? await (keep_past_a_jump (n - 1)) : await (later (0));
   if (round > 0)
     goto use;
 
-  int kept = 42;
+  int kept = n + 1;
 
   round++;
   goto again;
 use:
-  same (kept, 42);
+  return inner * 10 + kept;
+}
+
+CASE (value_outlasts_a_jump_before_its_declaration)
+{
+  same (await (keep_past_a_jump (2)), 123);
 }
 
 CASE (goto_loop_keeps_what_is_read_above)
