@@ -41,6 +41,10 @@ ui_sources = files(
   'lab-window.c',
 )
 
+if get_option('b_sanitize').contains('address')
+  ui_sources += files('lab-leak-check.c')
+endif
+
 ui_dependencies = [
   adwaita_dep,
   data_dep,

@@ -7,7 +7,10 @@
 
 /* How long a process has for its cleanups after SIGTERM. */
 #define GRACE_MS 300
-#define CHUNK_SIZE 8192
+#define CHUNK_SIZE 16384
+/* Between reads, so that endless output leaves time to paint. A low priority would not do: slow
+ * painting would then hold up the output for good. */
+#define REST_MS 4
 /* A longer line comes in pieces. */
 #define MAX_LINE 4096
 
@@ -125,15 +128,14 @@ add_byte (Process *self, char byte)
 
 static void read_cb (GObject *stream, GAsyncResult *result, gpointer data);
 
-/* At low priority, as a process that prints without end must not hold up painting. */
+/* Takes the task. */
 static void
-read_more (GTask *task)
+read_more (gpointer task)
 {
   Process *self = g_task_get_task_data (task);
 
   g_input_stream_read_bytes_async (g_subprocess_get_stdout_pipe (self->child), CHUNK_SIZE,
-                                   G_PRIORITY_DEFAULT_IDLE, self->stop_reading, read_cb,
-                                   g_object_ref (task));
+                                   G_PRIORITY_DEFAULT, self->stop_reading, read_cb, task);
 }
 
 static void
@@ -150,7 +152,7 @@ read_cb (GObject *stream, GAsyncResult *result, gpointer data)
     add_byte (self, bytes[i]);
   if (size > 0)
     {
-      read_more (task);
+      g_timeout_add_once (REST_MS, read_more, g_steal_pointer (&task));
       return;
     }
 
@@ -197,7 +199,7 @@ lab_process_run_async (GSubprocessLauncher *launcher,
   g_source_set_callback (self->stop_source, G_SOURCE_FUNC (stop_cb), self, NULL);
   g_source_attach (self->stop_source, NULL);
   g_subprocess_wait_async (child, NULL, exited_cb, g_object_ref (task));
-  read_more (task);
+  read_more (g_steal_pointer (&task));
 }
 
 gboolean

@@ -52,19 +52,6 @@ find_dialog (const char *title)
   return NULL;
 }
 
-/* Types the file's whole path as the name in GTK's own dialog. */
-void
-save_as (const char *title, GFile *file)
-{
-  GtkWindow *dialog;
-
-  WAIT_UNTIL ((dialog = find_dialog (title)) != NULL &&
-              GTK_IS_EDITABLE (gtk_window_get_focus (dialog)));
-  gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (dialog)), g_file_peek_path (file));
-  WAIT_UNTIL (gtk_widget_is_sensitive (gtk_window_get_default_widget (dialog)));
-  g_signal_emit_by_name (gtk_window_get_default_widget (dialog), "clicked");
-}
-
 gboolean
 file_has (GFile *file, const char *text)
 {
@@ -81,4 +68,12 @@ change_file (GFile *file, const char *contents)
   /* The file system's clock may not have moved since the last write. */
   g_assert_true (g_file_set_attribute_uint64 (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1,
                                               G_FILE_QUERY_INFO_NONE, NULL, NULL));
+}
+
+void
+answer (const char *button)
+{
+  WAIT_UNTIL (find_dialog (QUESTION) != NULL);
+  press (find_dialog (QUESTION), button);
+  WAIT_UNTIL (find_dialog (QUESTION) == NULL);
 }

@@ -1,4 +1,4 @@
-/* Files, and the dialogs that choose them. */
+/* Files, and the dialogs about them. */
 #pragma once
 
 #include "fixture.h"
@@ -13,7 +13,9 @@ gboolean file_has (GFile *file, const char *text);
 void store_result_cb (GObject *source, GAsyncResult *result, gpointer place);
 gboolean open_file (Fixture *self, GFile *file, GError **error);
 
+#define QUESTION "Save Your Edits?"
+
 /* The mapped window with this title, or NULL. */
 GtkWindow *find_dialog (const char *title);
-/* Answers the file chooser that has this title. */
-void save_as (const char *title, GFile *file);
+/* Presses a button of the question about unsaved edits. */
+void answer (const char *button);

@@ -10,11 +10,15 @@ ui_fixture_dep = declare_dependency(
   dependencies: [ui_dep, course_dep],
 )
 
-foreach name : ['code', 'desktop', 'editing', 'fairness', 'files', 'log', 'run', 'source', 'window']
+foreach name : [
+  'chooser', 'code', 'desktop', 'editing', 'fairness', 'files', 'log', 'run', 'source', 'window',
+]
+  # See the head of that file.
+  prefix = name == 'chooser' ? ['env', 'LSAN_OPTIONS=detect_leaks=0'] : []
   test(
     name,
     on_display,
-    args: executable('test-' + name, 'test-@0@.c'.format(name), dependencies: ui_fixture_dep),
+    args: [prefix, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: ui_fixture_dep)],
     depends: [awaitc, lab_host, schemas],
     env: test_env,
     protocol: 'tap',

@@ -2,20 +2,11 @@
 #include "fixture-files.h"
 
 #define EDITOR "Your code"
-#define QUESTION "Save Your Edits?"
 
 static void
 edit (Fixture *self)
 {
   gtk_text_buffer_insert_at_cursor (fixture_get_buffer (self, EDITOR), "/* mine */\n", -1);
-}
-
-static void
-answer (const char *button)
-{
-  WAIT_UNTIL (find_dialog (QUESTION) != NULL);
-  press (find_dialog (QUESTION), button);
-  WAIT_UNTIL (find_dialog (QUESTION) == NULL);
 }
 
 static void
@@ -45,9 +36,9 @@ test_question_before_replacing (Fixture *self, gconstpointer lessons)
 static void
 test_question_before_closing (Fixture *self, gconstpointer lessons)
 {
-  g_autoptr (GFile) file = name_file ("kept.c");
+  g_autoptr (GFile) file = write_file ("kept.c", "int a;\n");
 
-  fixture_press (self, "Edit a Copy");
+  g_assert_true (open_file (self, file, NULL));
   edit (self);
   g_object_add_weak_pointer (G_OBJECT (self->window), (gpointer *) &self->window);
 
@@ -57,10 +48,8 @@ test_question_before_closing (Fixture *self, gconstpointer lessons)
 
   fixture_activate (self, "win.close");
   answer ("Save");
-  save_as ("Save As", file);
   WAIT_UNTIL (self->window == NULL);
-  g_assert_true (file_has (file, "/* mine */\n"));
-  g_assert_true (file_has (file, "lab_lesson_sample"));
+  g_assert_true (file_has (file, "/* mine */\nint a;\n"));
 }
 
 static void

@@ -28,32 +28,6 @@ write_trace (const char *name, const char *source)
 }
 
 static void
-test_save_and_open (Fixture *self, gconstpointer lessons)
-{
-  g_autoptr (GFile) trace = name_file ("<b>a & b.json");
-  g_autoptr (GFile) log = name_file ("a.log");
-  g_autofree char *before = NULL;
-  g_autofree char *after = NULL;
-
-  fixture_run (self, "block", "work=1");
-  fixture_wait_until_idle (self);
-  before = fixture_read_log (self);
-
-  fixture_activate (self, "win.save-trace");
-  save_as ("Save Trace", trace);
-  WAIT_UNTIL (file_has (trace, "Done."));
-  fixture_activate (self, "win.save-log");
-  save_as ("Save Log", log);
-  WAIT_UNTIL (file_has (log, " [tid:01] Done.\n"));
-
-  g_assert_true (open_file (self, trace, NULL));
-  after = fixture_read_log (self);
-  g_assert_cmpstr (after, ==, before);
-  g_assert_true (shows_text (self->window, "<b>a & b.json"));
-  g_assert_true (fixture_source_has (self, "lab_lesson_block"));
-}
-
-static void
 test_source_beside_the_trace (Fixture *self, gconstpointer lessons)
 {
   g_autoptr (GFile) trace = write_trace ("trace.json", "main.c");
@@ -160,7 +134,6 @@ int
 main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
-  fixture_add ("/files/save-and-open", NULL, test_save_and_open);
   fixture_add ("/files/source-beside-the-trace", NULL, test_source_beside_the_trace);
   fixture_add ("/files/missing-source", NULL, test_missing_source);
   fixture_add ("/files/bad-file-keeps-what-is-shown", NULL, test_bad_file_keeps_what_is_shown);
