@@ -83,8 +83,10 @@ save_and_go_on_cb (GtkWidget *window, GFile *file)
 }
 
 static void
-answered_cb (LabWindow *self, const char *response)
+answered_cb (LabWindow *self, const char *response, GtkWindow *dialog)
 {
+  /* The dialog outlasts this call, and the window may not. */
+  gtk_window_set_transient_for (dialog, NULL);
   self->asking = FALSE;
   if (g_str_equal (response, "discard"))
     go_on (self);
