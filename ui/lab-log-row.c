@@ -6,6 +6,7 @@
 #define N_THREAD_COLORS 6
 /* More of a line than this cannot be seen, and only costs layout. */
 #define MAX_SHOWN_CHARACTERS 600
+#define FUTURE_OPACITY 0.35
 
 #define TIME_FORMAT "%.3f"
 #define THREAD_FORMAT "[tid:%02u]"
@@ -15,7 +16,7 @@ struct _LabLogRow
   GtkBox parent_instance;
 
   GtkInscription *time;
-  GtkLabel *thread;
+  GtkInscription *thread;
   /* A GtkLabel that wraps, or a GtkInscription. */
   GtkWidget *text;
 
@@ -81,7 +82,8 @@ set_thread (LabLogRow *self, guint number)
   g_autofree char *color =
       g_strdup_printf ("thread-%u", number <= 1 ? 0 : 1 + (number - 2) % (N_THREAD_COLORS - 1));
 
-  gtk_label_set_text (self->thread, text);
+  gtk_inscription_set_text (self->thread, text);
+  gtk_inscription_set_min_chars (self->thread, strlen (text));
   gtk_widget_set_css_classes (GTK_WIDGET (self->thread), (const char *[]){ "thread", color, NULL });
 }
 
@@ -107,7 +109,10 @@ lab_log_row_relate (LabLogRow *self, TraceModel *model)
   if (self->line == NULL)
     return;
 
-  lab_set_css_class (self, "future", self->line->time > trace_model_get_cursor (model));
+  /* A style class would restyle every row at a jump of the cursor, which takes more than a frame.
+   */
+  gtk_widget_set_opacity (GTK_WIDGET (self),
+                          self->line->time > trace_model_get_cursor (model) ? FUTURE_OPACITY : 1);
   lab_set_css_class (self, "related",
                      lab_line_is_selected (self->line, trace_model_get_selection (model)));
 }
@@ -142,7 +147,7 @@ static void
 lab_log_row_init (LabLogRow *self)
 {
   self->time = g_object_new (GTK_TYPE_INSCRIPTION, "xalign", 1.0, "valign", GTK_ALIGN_START, NULL);
-  self->thread = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, NULL);
+  self->thread = g_object_new (GTK_TYPE_INSCRIPTION, "valign", GTK_ALIGN_START, NULL);
 
   gtk_widget_add_css_class (GTK_WIDGET (self->time), "dim-label");
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);

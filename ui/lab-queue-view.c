@@ -55,10 +55,7 @@ show_queue (GtkLabel *line, const TraceHistory *history, const TraceQueue *queue
                  trace_history_get_task (history, queue->head[i]->task));
 
   if (!g_str_equal (text->str, gtk_label_get_text (line)))
-    {
-      gtk_label_set_attributes (line, attributes);
-      gtk_widget_set_tooltip_text (GTK_WIDGET (line), text->str);
-    }
+    gtk_label_set_attributes (line, attributes);
   lab_pane_set_label (line, text->str);
 }
 
@@ -83,11 +80,19 @@ lab_queue_view_update (LabPane *pane, LabChanges changes)
   if (n_shown == 0)
     {
       if (gtk_label_get_attributes (self->lines[0]) != NULL)
-        g_object_set (self->lines[0], "attributes", NULL, "tooltip-text", NULL, NULL);
+        gtk_label_set_attributes (self->lines[0], NULL);
       lab_pane_set_label (self->lines[n_shown++], _ ("Every queue is empty"));
     }
   while (n_shown < MAX_QUEUES)
     lab_pane_set_label (self->lines[n_shown++], NULL);
+}
+
+/* Setting a tooltip's text would ask the display for the pointer at each change. */
+static gboolean
+query_tooltip_cb (GtkLabel *line, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (line));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (line));
 }
 
 static void
@@ -114,6 +119,8 @@ lab_queue_view_init (LabQueueView *self)
   for (guint i = 0; i < MAX_QUEUES; i++)
     {
       self->lines[i] = lab_pane_create_label ("caption numeric");
+      gtk_widget_set_has_tooltip (GTK_WIDGET (self->lines[i]), TRUE);
+      g_signal_connect (self->lines[i], "query-tooltip", G_CALLBACK (query_tooltip_cb), NULL);
       gtk_box_append (box, GTK_WIDGET (self->lines[i]));
     }
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",

@@ -203,6 +203,19 @@ extend_bar (Bar *self, const TraceStep *step, LabBox box)
     }
 }
 
+/* Brief runs are widened to be seen. Side by side they would show a task that mostly waits as one
+ * that always runs. */
+static gboolean
+would_crowd (const Bar *self, const TraceSeries *steps, LabBox box)
+{
+  const TraceStep *later;
+
+  if (self->step == NULL || box.left > self->box.right + 2 * GRAIN)
+    return FALSE;
+  later = trace_series_lookup (steps, lab_layout_x_to_time (self->layout, box.left + 1));
+  return later != NULL && later->activity != TRACE_RUNNING;
+}
+
 /* Looks at the last steps of a grain, the very last of which may be long. */
 static void
 paint_activity (Bar bar, int row, const TraceSeries *steps, TraceActivity activity)
@@ -213,13 +226,14 @@ paint_activity (Bar bar, int row, const TraceSeries *steps, TraceActivity activi
     for (gsize i = sweep.end; i > sweep.first && i + STEPS_PER_GRAIN > sweep.end; i--)
       {
         const TraceStep *step = trace_series_at (steps, i - 1);
+        LabBox box;
 
         if (step->activity != activity)
           continue;
-        extend_bar (
-            &bar, step,
-            lab_lane_get_box (bar.layout, row, step->time,
-                              i < steps->end ? trace_series_time_at (steps, i) : TRACE_NEVER));
+        box = lab_lane_get_box (bar.layout, row, step->time,
+                                i < steps->end ? trace_series_time_at (steps, i) : TRACE_NEVER);
+        if (activity != TRACE_RUNNING || !would_crowd (&bar, steps, box))
+          extend_bar (&bar, step, box);
         break;
       }
   finish_bar (&bar);

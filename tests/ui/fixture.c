@@ -233,7 +233,7 @@ fixture_read_log (Fixture *self)
       GtkWidget *thread = gtk_widget_get_next_sibling (gtk_widget_get_first_child (row));
       GtkWidget *line = gtk_widget_get_last_child (row);
 
-      g_string_append_printf (text, "%s %s\n", gtk_label_get_text (GTK_LABEL (thread)),
+      g_string_append_printf (text, "%s %s\n", gtk_inscription_get_text (GTK_INSCRIPTION (thread)),
                               GTK_IS_LABEL (line)
                                   ? gtk_label_get_text (GTK_LABEL (line))
                                   : gtk_inscription_get_text (GTK_INSCRIPTION (line)));

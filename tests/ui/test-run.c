@@ -139,8 +139,7 @@ count_lines_so_far (TraceModel *model)
 static gboolean
 is_dimmed (Fixture *self, const char *line)
 {
-  return gtk_widget_has_css_class (gtk_widget_get_parent (find_label (self->window, line)),
-                                   "future");
+  return gtk_widget_get_opacity (gtk_widget_get_parent (find_label (self->window, line))) < 1;
 }
 
 static void
