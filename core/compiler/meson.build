@@ -80,6 +80,11 @@ if get_option('compiler') and is_disabler(awaitc)
   meson.override_find_program('awaitc', awaitc)
 endif
 
+assert(
+  not (is_disabler(awaitc) and get_option('lab')),
+  'The Lab needs awaitc: give -Dcompiler=true or -Dlab=false, or put an awaitc on the PATH',
+)
+
 # A target lists its async sources as async_c.process('a.c', 'b.c').
 async_c = generator(
   awaitc,

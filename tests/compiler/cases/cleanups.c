@@ -336,3 +336,18 @@ CASE (jump_out_of_an_initializer)
     }
   noted ("axaa");
 }
+
+static int
+block_among_cleanups (void)
+{
+  GUARD a = 'a';
+
+  for (GUARD b = 'b';;)
+    return aw_block_on (note_later ('1', 2));
+}
+
+CASE (plain_function_keeps_its_cleanups)
+{
+  same (await (aw_run (block_among_cleanups ())), 2);
+  noted ("1ba");
+}

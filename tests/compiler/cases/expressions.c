@@ -248,6 +248,18 @@ CASE (long_expressions)
   same (all.real * 2 + all.point.y + all.small + all.sum, 15);
 }
 
+CASE (compound_assignment_keeps_the_type_of_its_right_side)
+{
+  int x = 10;
+  double half = 0.5;
+  long long big = 1LL << 33;
+
+  *(int *) await (later_pointer (&x)) *= half;
+  same (x, 5);
+  *(int *) await (later_pointer (&x)) /= big;
+  same (x, 0);
+}
+
 #ifndef SYNCHRONOUS
 /* C leaves these orders open. We do not. */
 

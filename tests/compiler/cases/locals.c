@@ -498,3 +498,42 @@ CASE (attributes_after_a_type_definition)
 
   same (sizeof first + sizeof second + first.number + second.number, 16);
 }
+
+CASE (literal_in_a_condition_lasts_for_the_body)
+{
+  int *p = NULL;
+  int i = 0;
+  while (*(p = &(int){ i++ }) < 2)
+    await (rest ());
+  if (*(p = (int[]){ 7, 8 }))
+    {
+      await (rest ());
+      same (p[1], 8);
+    }
+}
+
+CASE (blocks_may_reuse_a_name)
+{
+  int n = 0;
+  {
+    int a = 1;
+    await (rest ());
+    n += a;
+  }
+  {
+    double a = 2.5;
+    await (rest ());
+    n += a * 2;
+  }
+  {
+    int a[1] = { 1 };
+    await (rest ());
+    n += *a;
+  }
+  {
+    long a[1] = { 7 };
+    await (rest ());
+    n += *a;
+  }
+  same (n, 14);
+}
