@@ -32,10 +32,16 @@ if not meson.is_cross_build() and get_option('compiler')
   script_env.prepend('PKG_CONFIG_PATH', meson.project_build_root() / 'meson-uninstalled')
   script_env.prepend('LD_LIBRARY_PATH', meson.project_build_root() / 'core/runtime')
 
-  foreach name : ['compilers', 'csmith', 'debugging', 'launcher', 'meson-glue', 'output', 'sources']
+  scripts = {'gcc': ['test-compiler', 'gcc'], 'clang': ['test-compiler', 'clang']}
+  foreach name : ['csmith', 'debugging', 'launcher', 'meson-glue', 'output', 'sources']
+    scripts += {name: ['test-' + name, []]}
+  endforeach
+
+  foreach name, script : scripts
     test(
       name,
-      find_program('test-' + name),
+      find_program(script[0]),
+      args: script[1],
       depends: [awaitc, await_lib],
       protocol: 'tap',
       env: script_env,
