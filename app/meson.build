@@ -55,7 +55,7 @@ lab_host = executable(
 lab_datadir = datadir / 'await-lab'
 install_data(lesson_api, lesson_headers, install_dir: lab_datadir / 'include')
 
-flags = ['-D_GNU_SOURCE', '-fPIC', '-Wall', '-Werror=implicit-function-declaration']
+flags = ['-D_GNU_SOURCE', '-fPIC', '-O2', '-Wall', '-Werror=implicit-function-declaration']
 flags += run_command(
   find_program('pkg-config'),
   '--cflags',

@@ -7,7 +7,6 @@
 
 /* In pixels, for the rest of a line that does not fit. */
 #define WRAP_INDENT 48
-#define CHARACTERS_COLORED_AT_ONCE 32768
 
 typedef struct
 {
@@ -144,18 +143,6 @@ lab_code_view_set_path (LabCodeView *self, const char *path)
   update_marks (self);
 }
 
-/* Left to itself the view does this as it paints, and so moves its scroll bar too late for that
- * frame, with a warning. */
-static void
-color_syntax (LabCodeView *self)
-{
-  GtkTextIter start, end;
-
-  gtk_text_buffer_get_start_iter (get_buffer (self), &start);
-  gtk_text_buffer_get_iter_at_offset (get_buffer (self), &end, CHARACTERS_COLORED_AT_ONCE);
-  gtk_source_buffer_ensure_highlight (GTK_SOURCE_BUFFER (get_buffer (self)), &start, &end);
-}
-
 void
 lab_code_view_set_text (LabCodeView *self, const char *text)
 {
@@ -165,8 +152,11 @@ lab_code_view_set_text (LabCodeView *self, const char *text)
   gtk_text_buffer_begin_irreversible_action (get_buffer (self));
   gtk_text_buffer_set_text (get_buffer (self), text, -1);
   gtk_text_buffer_end_irreversible_action (get_buffer (self));
-  color_syntax (self);
   lab_code_view_go_to (self, 1);
+
+  /* A replay sets the text within a frame. GTK would then measure it only as it paints it, which
+   * moves the scroll bar too late for that frame, with a warning. */
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 void

@@ -1,6 +1,7 @@
 /* The Source pane, and the selection that it shares with the other panes. */
 #include "fixture.h"
 #include "lab-code-style.h"
+#include "lab-course.h"
 #include "lab-source.h"
 
 static char *
@@ -136,6 +137,20 @@ test_generated_lines_match (Fixture *self, gconstpointer lessons)
 }
 
 static void
+test_replay_brings_back_its_source (Fixture *self, gconstpointer lessons)
+{
+  fixture_run (self, "block", "work=1");
+  fixture_wait_until_idle (self);
+  fixture_select (self, lab_course_find ("sample", NULL));
+  fixture_wait_for_frames (self, 10);
+  g_assert_false (fixture_source_has (self, "lab_lesson_block"));
+
+  fixture_press (self, "Replay");
+  WAIT_UNTIL (fixture_source_has (self, "lab_lesson_block"));
+  fixture_wait_for_frames (self, 3);
+}
+
+static void
 test_line_map (void)
 {
   static const guint expected[] = { 0, 7, 7, 7, 8, 2, 0, 1 };
@@ -156,5 +171,6 @@ main (int argc, char **argv)
   fixture_add ("/source/marks-follow-the-cursor", NULL, test_marks_follow_the_cursor);
   fixture_add ("/source/task-selects-its-lines", NULL, test_task_selects_its_lines);
   fixture_add ("/source/generated-lines-match", NULL, test_generated_lines_match);
+  fixture_add ("/source/replay-brings-back-its-source", NULL, test_replay_brings_back_its_source);
   return g_test_run ();
 }
