@@ -15,6 +15,7 @@ struct _LabOutput
   gboolean dropped;
   gboolean following;
   guint update_source;
+  guint follow_source;
 };
 
 G_DEFINE_FINAL_TYPE (LabOutput, lab_output, ADW_TYPE_BIN)
@@ -40,7 +41,6 @@ update_cb (gpointer data)
   LabOutput *self = data;
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->view);
   g_autofree char *text = NULL;
-  GtkTextIter end;
 
   drop_old_lines (self);
   text = g_strjoin ("\n", self->dropped ? _ ("Older output was dropped.") : self->text->str,
@@ -48,12 +48,6 @@ update_cb (gpointer data)
   gtk_text_buffer_set_text (buffer, g_strchomp (text), -1);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   self->update_source = 0;
-
-  gtk_text_buffer_get_end_iter (buffer, &end);
-  gtk_text_iter_set_line_offset (&end, 0);
-  gtk_text_buffer_move_mark_by_name (buffer, "last-line", &end);
-  if (self->following)
-    gtk_text_view_scroll_mark_onscreen (self->view, gtk_text_buffer_get_mark (buffer, "last-line"));
 }
 
 void
@@ -84,6 +78,24 @@ lab_output_set_following (LabOutput *self, gboolean following)
 }
 
 static void
+follow_cb (gpointer data)
+{
+  LabOutput *self = data;
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+
+  self->follow_source = 0;
+  gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll));
+}
+
+/* The view would undo a scroll made from within its own change. */
+static void
+length_changed_cb (GtkAdjustment *scroll, LabOutput *self)
+{
+  if (self->following && self->follow_source == 0)
+    self->follow_source = g_timeout_add_once (0, follow_cb, self);
+}
+
+static void
 mark_set_cb (GtkTextBuffer *buffer, const GtkTextIter *place, GtkTextMark *mark, LabOutput *self)
 {
   GtkTextIter start = *place, end = *place;
@@ -104,6 +116,7 @@ lab_output_finalize (GObject *object)
   LabOutput *self = LAB_OUTPUT (object);
 
   g_clear_handle_id (&self->update_source, g_source_remove);
+  g_clear_handle_id (&self->follow_source, g_source_remove);
   g_string_free (self->text, TRUE);
   G_OBJECT_CLASS (lab_output_parent_class)->finalize (object);
 }
@@ -120,7 +133,6 @@ static void
 lab_output_init (LabOutput *self)
 {
   GtkTextBuffer *buffer;
-  GtkTextIter start;
 
   self->text = g_string_new (NULL);
   self->view = g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "monospace", TRUE, "wrap-mode",
@@ -132,11 +144,11 @@ lab_output_init (LabOutput *self)
 
   buffer = gtk_text_view_get_buffer (self->view);
   gtk_text_buffer_set_enable_undo (buffer, FALSE);
-  gtk_text_buffer_get_start_iter (buffer, &start);
-  gtk_text_buffer_create_mark (buffer, "last-line", &start, TRUE);
   g_signal_connect_object (buffer, "mark-set", G_CALLBACK (mark_set_cb), self, G_CONNECT_DEFAULT);
 
   adw_bin_set_child (ADW_BIN (self),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "changed",
+                           G_CALLBACK (length_changed_cb), self, G_CONNECT_DEFAULT);
   lab_output_clear (self);
 }

@@ -108,12 +108,21 @@ test_errors_at_their_lines (Fixture *self, gconstpointer lessons)
 static void
 test_crash (Fixture *self, gconstpointer lessons)
 {
+  GtkAdjustment *scroll;
+
   start_text (self, "crash.c",
-              PRELUDE
-              "int main (void) { aw_log (\"last words\"); puts (\"<b>\\xff\"); raise (SIGKILL); }");
+              PRELUDE "int main (void) { aw_log (\"last words\");\n"
+                      "for (int i = 0; i < 100; i++) puts (\"\");\n"
+                      " puts (\"<b>\\xff\"); raise (SIGKILL); }");
   fixture_wait_until_idle (self);
   g_assert_true (fixture_log_has (self, "last words"));
   WAIT_UNTIL (fixture_view_has (self, "Output", "<b>\xef\xbf\xbd\nEnded by signal 9"));
+
+  scroll =
+      gtk_scrollable_get_vadjustment (find_widget (self->window, GTK_TYPE_TEXT_VIEW, "Output"));
+  WAIT_UNTIL (gtk_adjustment_get_upper (scroll) > 1000 &&
+              gtk_adjustment_get_value (scroll) + gtk_adjustment_get_page_size (scroll) >=
+                  gtk_adjustment_get_upper (scroll) - 1);
 }
 
 /* It forks, and both halves log or print for ever and ignore SIGTERM. Returns: the first's pid */
