@@ -7,6 +7,9 @@ test_env = environment({
   'GSETTINGS_BACKEND': 'memory',
 })
 
+# Tests that run awaitc need this build's own, and to run what it makes.
+tests_awaitc = get_option('compiler') and not meson.is_cross_build()
+
 subdir('compiler')
 subdir('model')
 subdir('dotnet')

@@ -1,6 +1,3 @@
-subdir('fuzz')
-subdir('refusals')
-
 case_sources = files(
   'cases/case.c',
   'cases/cleanups.c',
@@ -26,7 +23,10 @@ test(
 )
 
 # The scripts use awaitc as a user would, on the library of this build.
-if not meson.is_cross_build() and get_option('compiler')
+if tests_awaitc
+  subdir('fuzz')
+  subdir('refusals')
+
   script_env = test_env
   script_env.prepend('PATH', meson.project_build_root() / 'core/compiler')
   script_env.prepend('PKG_CONFIG_PATH', meson.project_build_root() / 'meson-uninstalled')

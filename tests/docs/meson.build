@@ -11,11 +11,11 @@ endif
 
 test('links', find_program('test-links'), kwargs: shell_test)
 
-if not meson.is_cross_build()
+if tests_awaitc
   test('man-awaitc', find_program('test-man'), args: awaitc, kwargs: shell_test)
 endif
 
-if with_lab
+if with_lab and tests_awaitc
   test('man-await-lab', find_program('test-man'), args: await_lab, kwargs: shell_test)
   test(
     'blocks',

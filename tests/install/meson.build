@@ -1,4 +1,4 @@
-if with_lab and get_option('compiler') and not meson.is_cross_build()
+if with_lab and tests_awaitc
   test(
     'install',
     find_program('test-install'),
