@@ -80,7 +80,7 @@ declare_variable (Walker *self, Node *node, const char *name)
 
   g_hash_table_insert (self->declared, GUINT_TO_POINTER (node->name), variable);
   g_ptr_array_add (self->scopes->variables, variable);
-  node->variable = self->scope = variable;
+  node->variable = variable;
 }
 
 static bool
@@ -111,10 +111,14 @@ visit_declaration (Walker *self, Node *node)
   FOR_EACH_CHILD (child, node)
   visit (self, child);
 
+  if (node->variable == NULL)
+    return;
+
+  /* Its cleanup is due only once its initializer has ended. */
+  self->scope = node->variable;
   /* Counted from here; the end of the scope turns this into a difference. */
-  if (node->variable != NULL)
-    node->variable->n_awaits =
-        node->variable->is_in_own_initializer ? n_awaits_before : self->n_awaits;
+  node->variable->n_awaits =
+      node->variable->is_in_own_initializer ? n_awaits_before : self->n_awaits;
 }
 
 static void

@@ -351,3 +351,25 @@ CASE (plain_function_keeps_its_cleanups)
   same (await (aw_run (block_among_cleanups ())), 2);
   noted ("1ba");
 }
+
+async static int
+leave_initializer (gboolean leaves)
+{
+  GUARD outer = ({
+    GUARD inner = await (later ('i'));
+
+    if (leaves)
+      return 1;
+    'o';
+  });
+
+  return note ('r', 0);
+}
+
+CASE (cleanup_is_not_due_in_its_own_initializer)
+{
+  await (leave_initializer (FALSE));
+  noted ("iro");
+  await (leave_initializer (TRUE));
+  noted ("i");
+}
