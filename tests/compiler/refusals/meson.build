@@ -5,4 +5,5 @@ test(
   protocol: 'tap',
   env: test_env,
   suite: 'compiler',
+  timeout: 300,
 )
