@@ -68,7 +68,7 @@ ar = '$triplet-ar'
 strip = '$triplet-strip'
 pkgconfig = 'pkg-config'
 awaitc = '$PWD/build/core/compiler/awaitc'
-exe_wrapper = ['qemu-aarch64', '-L', '/usr/$triplet']
+exe_wrapper = '$PWD/.ci/qemu-aarch64'
 
 [built-in options]
 c_link_args = ['-Wl,--disable-new-dtags,-rpath,' + libs]
@@ -84,7 +84,9 @@ cpu = 'aarch64'
 endian = 'little'
 END
   configure build-aarch64 --werror --cross-file "$root/cross.ini" -Dlab=false
-  run_tests build-aarch64 --no-suite slow --timeout-multiplier 10 "$@"
+  # qemu itself grows with each thread that has ended, and that test would measure it.
+  run_tests build-aarch64 --no-suite slow --timeout-multiplier 10 \
+    --test-args='-s /memory/threads-leave-nothing' "$@"
 }
 
 system_wayland() {
