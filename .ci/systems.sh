@@ -14,6 +14,8 @@ system_conda() {
     --override-channels --channel conda-forge \
     glib gtk4 libadwaita gtksourceview json-glib libsoup adwaita-icon-theme \
     zlib expat libxml2-devel xorg-xorgproto
+  # Otherwise this GTK would read the schemas of the system's.
+  "$prefix/bin/glib-compile-schemas" "$prefix/share/glib-2.0/schemas"
 
   # Only what is linked here may load these libraries, so LD_LIBRARY_PATH would not do.
   export PKG_CONFIG_PATH=$prefix/lib/pkgconfig:$prefix/share/pkgconfig
