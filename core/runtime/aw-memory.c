@@ -20,13 +20,22 @@
 /* What a thread keeps of one size, and moves at a time. */
 #define BIN_BYTES ((gsize) 16 * 1024)
 
+/* The most that one refill takes. */
+#define MAX_REFILL (BIN_BYTES / AW_BIN_STEP / 4)
+
+#define WORD_BITS 64
+
 typedef struct
 {
   GList link;
-  gpointer returned;
   /* Blocks are carved on demand, so that a slab's unused pages are never touched. */
   char *uncarved;
   gsize in_use;
+  /* A bit for each block that has come back, and the first word that may have one. In a list, each
+   * block that another core had freed would be a cache miss that waits for the one before. */
+  gsize n_returned;
+  gsize first_word;
+  guint64 returned[SLAB_SIZE / AW_BIN_STEP / WORD_BITS];
 } Slab;
 
 /* The slabs of one size, those with room first. */
@@ -81,7 +90,7 @@ pop_block (gpointer *list)
 static char *
 first_block (Slab *slab)
 {
-  return (char *) slab + AW_BIN_LIMIT;
+  return (char *) slab + (sizeof (Slab) / AW_BIN_LIMIT + 1) * AW_BIN_LIMIT;
 }
 
 static gboolean
@@ -93,7 +102,37 @@ can_carve (const Slab *slab, gsize size)
 static gboolean
 has_room (const Slab *slab, gsize size)
 {
-  return slab->returned != NULL || can_carve (slab, size);
+  return slab->n_returned > 0 || can_carve (slab, size);
+}
+
+static void
+mark_returned (Slab *slab, const char *block)
+{
+  gsize bit = (block - (char *) slab) / AW_BIN_STEP;
+
+  slab->returned[bit / WORD_BITS] |= (guint64) 1 << bit % WORD_BITS;
+  slab->first_word = MIN (slab->first_word, bit / WORD_BITS);
+  slab->n_returned++;
+}
+
+/* The lowest block that has come back, or else a new one. */
+static char *
+take_from_slab (Slab *slab, gsize size)
+{
+  guint64 *word;
+  gsize bit;
+
+  slab->in_use++;
+  if (slab->n_returned == 0)
+    return (slab->uncarved += size) - size;
+
+  while (slab->returned[slab->first_word] == 0)
+    slab->first_word++;
+  word = &slab->returned[slab->first_word];
+  bit = slab->first_word * WORD_BITS + __builtin_ctzll (*word);
+  *word &= *word - 1;
+  slab->n_returned--;
+  return (char *) slab + bit * AW_BIN_STEP;
 }
 
 /* Aligned to its size, so that a block's address tells its slab. */
@@ -156,7 +195,7 @@ refill (AwBin *bin, gsize index)
   gsize size = block_size (index);
   gsize wanted = bin_capacity (index) / 4;
   gsize count = 0;
-  char *carved = NULL;
+  char *blocks[MAX_REFILL];
   Slab *slab;
 
   aw_spin_lock (&shelf->lock);
@@ -169,14 +208,8 @@ refill (AwBin *bin, gsize index)
       g_queue_push_head_link (&shelf->slabs, &slab->link);
     }
 
-  if (slab->returned != NULL)
-    for (; count < wanted && slab->returned != NULL; count++)
-      push_block (&bin->first, pop_block (&slab->returned));
-  else
-    for (carved = slab->uncarved; count < wanted && can_carve (slab, size); count++)
-      slab->uncarved += size;
-
-  slab->in_use += count;
+  while (count < wanted && has_room (slab, size))
+    blocks[count++] = take_from_slab (slab, size);
   if (!has_room (slab, size))
     {
       g_queue_unlink (&shelf->slabs, &slab->link);
@@ -185,8 +218,8 @@ refill (AwBin *bin, gsize index)
   aw_spin_unlock (&shelf->lock);
 
   /* This faults the pages in, so it stays outside the lock. */
-  for (gsize i = count; carved != NULL && i > 0; i--)
-    push_block (&bin->first, carved + (i - 1) * size);
+  for (gsize i = count; i > 0; i--)
+    push_block (&bin->first, blocks[i - 1]);
   bin->room -= count;
 }
 
@@ -208,7 +241,7 @@ release (AwBin *bin, gsize index, gsize count)
           g_queue_unlink (&shelf->slabs, &slab->link);
           g_queue_push_head_link (&shelf->slabs, &slab->link);
         }
-      push_block (&slab->returned, block);
+      mark_returned (slab, block);
 
       /* The last slab stays, or one block could map and unmap it over and over. */
       if (--slab->in_use == 0 && shelf->slabs.length > 1)
