@@ -98,19 +98,19 @@ visit (const Unit *unit, Node *node, bool is_async)
   node->n_awaits = node_is_await (node) && !node->is_unevaluated;
 
   FOR_EACH_CHILD (child, node)
-  {
-    bool is_skipped = is_unevaluated_operand (unit, node, child);
+    {
+      bool is_skipped = is_unevaluated_operand (unit, node, child);
 
-    child->is_unevaluated = node->is_unevaluated || is_skipped;
-    jumps |= visit (unit, child, is_async);
-    if (is_skipped)
-      continue;
+      child->is_unevaluated = node->is_unevaluated || is_skipped;
+      jumps |= visit (unit, child, is_async);
+      if (is_skipped)
+        continue;
 
-    node->n_awaits += child->n_awaits;
-    node->has_effects |= child->has_effects;
-    node->is_hoisted |= child->is_hoisted;
-    node->is_constant &= child->is_constant;
-  }
+      node->n_awaits += child->n_awaits;
+      node->has_effects |= child->has_effects;
+      node->is_hoisted |= child->is_hoisted;
+      node->is_constant &= child->is_constant;
+    }
 
   node->is_constant |= is_address_of_local (unit, node);
   /* A jump out of a statement expression has cleanups to run. */

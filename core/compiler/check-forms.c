@@ -141,7 +141,7 @@ count_results (const Node *node)
   if (node->is_unevaluated || is_use (node))
     return 0;
   FOR_EACH_CHILD (child, node)
-  n += count_results (child);
+    n += count_results (child);
   return n;
 }
 
@@ -151,12 +151,12 @@ place_callbacks (Checker *self, const Node *call)
   guint n = 0;
 
   FOR_EACH_CHILD (argument, call)
-  {
-    Node *value = node_strip_casts (argument);
+    {
+      Node *value = node_strip_casts (argument);
 
-    if (value->form == FORM_READY)
-      n += g_hash_table_add (self->placed, value);
-  }
+      if (value->form == FORM_READY)
+        n += g_hash_table_add (self->placed, value);
+    }
   return n;
 }
 

@@ -72,11 +72,11 @@ visit (Checker *self, Node *node, const Place *place)
     }
 
   FOR_EACH_CHILD (child, node)
-  {
-    Place inner = enter (*place, node, child);
+    {
+      Place inner = enter (*place, node, child);
 
-    visit (self, child, &inner);
-  }
+      visit (self, child, &inner);
+    }
 }
 
 static void
@@ -87,7 +87,7 @@ find_awaits (Node *node, GPtrArray *awaits)
   if (node_is_await (node))
     g_ptr_array_add (awaits, node);
   FOR_EACH_CHILD (child, node)
-  find_awaits (child, awaits);
+    find_awaits (child, awaits);
 }
 
 guint

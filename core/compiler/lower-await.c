@@ -7,10 +7,10 @@ static bool
 has_gio_placeholder (const Node *node)
 {
   FOR_EACH_CHILD (child, node)
-  {
-    if (child->form != FORM_GIO && has_gio_placeholder (child))
-      return true;
-  }
+    {
+      if (child->form != FORM_GIO && has_gio_placeholder (child))
+        return true;
+    }
   return node->form == FORM_READY || node->form == FORM_READY_DATA || node->form == FORM_RESULT;
 }
 
@@ -187,16 +187,16 @@ static void
 fill_placeholders (Function *self, const Node *node, const char *handle)
 {
   FOR_EACH_CHILD (operand, node)
-  {
-    if (operand->form == FORM_READY)
-      replace_node (self, operand, "aw_gio_ready");
-    else if (operand->form == FORM_READY_DATA)
-      replace_node (self, operand, handle);
-    else if (operand->form == FORM_RESULT)
-      replace_node (self, operand, unit_printf (self->unit, "aw_gio_get_result (%s)", handle));
-    else if (operand->form != FORM_GIO)
-      fill_placeholders (self, operand, handle);
-  }
+    {
+      if (operand->form == FORM_READY)
+        replace_node (self, operand, "aw_gio_ready");
+      else if (operand->form == FORM_READY_DATA)
+        replace_node (self, operand, handle);
+      else if (operand->form == FORM_RESULT)
+        replace_node (self, operand, unit_printf (self->unit, "aw_gio_get_result (%s)", handle));
+      else if (operand->form != FORM_GIO)
+        fill_placeholders (self, operand, handle);
+    }
 }
 
 static const char *

@@ -25,10 +25,10 @@ declaration_must_split (const Function *self, const Node *statement)
     return false;
 
   FOR_EACH_CHILD (child, statement)
-  if (child->variable != NULL &&
-      (child->variable->member != NULL || child->variable->cleanup != NULL ||
-       loses_const (child->variable) || find_specifier (self->unit, statement, "register") != 0))
-    return true;
+    if (child->variable != NULL &&
+        (child->variable->member != NULL || child->variable->cleanup != NULL ||
+         loses_const (child->variable) || find_specifier (self->unit, statement, "register") != 0))
+      return true;
   return statement->is_hoisted;
 }
 
@@ -47,7 +47,7 @@ rewrite_declaration (Function *self, Node *statement)
 {
   rewrite (self, statement);
   FOR_EACH_CHILD (child, statement)
-  enter_scope (self, child->variable);
+    enter_scope (self, child->variable);
   return print_node (self, statement);
 }
 
@@ -191,9 +191,9 @@ lower_declaration (Function *self, Node *statement)
     }
 
   FOR_EACH_CHILD (child, statement)
-  FOR_EACH_CHILD (part, child)
-  if (part != child->initializer)
-    rewrite (self, part);
+    FOR_EACH_CHILD (part, child)
+      if (part != child->initializer)
+        rewrite (self, part);
 
   if (keyword != 0)
     unit_edit (unit, keyword, keyword, "");
@@ -201,11 +201,11 @@ lower_declaration (Function *self, Node *statement)
   strip_cleanup (unit, statement->first, statement->specifiers_last);
 
   FOR_EACH_CHILD (child, statement)
-  if (node_is_declarator (child))
-    {
-      strip_cleanup (unit, child->first, child->declarator_last);
-      lower_declarator (self, child);
-      if (self->owes_owner_check)
-        emit_owner_check (self);
-    }
+    if (node_is_declarator (child))
+      {
+        strip_cleanup (unit, child->first, child->declarator_last);
+        lower_declarator (self, child);
+        if (self->owes_owner_check)
+          emit_owner_check (self);
+      }
 }

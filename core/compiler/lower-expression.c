@@ -136,12 +136,12 @@ static void
 collect_operands (Function *self, Node *node, GPtrArray *operands)
 {
   FOR_EACH_CHILD (child, node)
-  if (child->is_unevaluated || !node_is_expression (child))
-    rewrite (self, child);
-  else if (is_initializer_part (self->unit, child))
-    collect_operands (self, child, operands);
-  else
-    g_ptr_array_add (operands, child);
+    if (child->is_unevaluated || !node_is_expression (child))
+      rewrite (self, child);
+    else if (is_initializer_part (self->unit, child))
+      collect_operands (self, child, operands);
+    else
+      g_ptr_array_add (operands, child);
 }
 
 /* The statements of an operand that may not be evaluated. What is left of it stays in its place,

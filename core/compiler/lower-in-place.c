@@ -111,6 +111,18 @@ print_rewritten (Function *self, Node *node)
   return NULL;
 }
 
+/* An _Alignas belongs to the declaration, which only the model of a pinned variable still has. */
+static const char *
+print_variable (Function *self, Node *reference)
+{
+  const Variable *variable = reference->variable;
+
+  if (pin_is_bytes (variable) && reference->is_unevaluated &&
+      node_get_user (reference, &reference)->kind == CXCursor_UnaryExpr)
+    return unit_printf (self->unit, "%s__model", variable->member);
+  return variable->text;
+}
+
 void
 rewrite_alone (Function *self, Node *node)
 {
@@ -123,7 +135,7 @@ rewrite_alone (Function *self, Node *node)
     return;
 
   if (node->kind == CXCursor_DeclRefExpr)
-    replace_node (self, node, variable->text);
+    replace_node (self, node, print_variable (self, node));
   else if (node_is_expression (node))
     replace_node (self, node,
                   unit_printf (self->unit, "AW_PIN_%s (%s, %s)",
@@ -151,6 +163,6 @@ rewrite (Function *self, Node *node)
     }
   else
     FOR_EACH_CHILD (child, node)
-  rewrite (self, child);
+      rewrite (self, child);
   rewrite_alone (self, node);
 }

@@ -41,8 +41,8 @@ needs_own_block (const Function *self, const Node *node)
 {
   if (node->kind == CXCursor_DeclStmt && self->is_async)
     FOR_EACH_CHILD (child, node)
-  if (node_is_declarator (child) && type_is_variably_modified (child->type))
-    return true;
+      if (node_is_declarator (child) && type_is_variably_modified (child->type))
+        return true;
   return false;
 }
 

@@ -10,8 +10,8 @@ has_our_words (const Node *node)
     return true;
 
   FOR_EACH_CHILD (child, node)
-  if (has_our_words (child))
-    return true;
+    if (has_our_words (child))
+      return true;
   return false;
 }
 

@@ -166,6 +166,9 @@ write_entry (Function *self, const char *specifiers, guint token)
 
   open_entry (self, has_shortcut ? "static inline" : specifiers, has_shortcut ? "whole" : "aw",
               token);
+  /* Knowing this, the optimiser drops the test after each base case that it inlines. */
+  if (has_shortcut)
+    output_add (self->output, "if (aw_chain->suspended) __builtin_unreachable ();");
   output_add (self->output, print_tail_call (self, "body", ", 0, NULL", token));
   output_close_function (self->output);
   if (!has_shortcut)

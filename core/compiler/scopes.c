@@ -2,6 +2,8 @@
 
 #include "annotate.h"
 
+#include <string.h>
+
 typedef struct
 {
   Unit *unit;
@@ -109,7 +111,7 @@ visit_declaration (Walker *self, Node *node)
     g_hash_table_add (self->scopes->local_names, (gpointer) name);
 
   FOR_EACH_CHILD (child, node)
-  visit (self, child);
+    visit (self, child);
 
   if (node->variable == NULL)
     return;
@@ -176,7 +178,7 @@ visit_expression (Walker *self, Node *node)
 
   self->is_untouched |= node->kind == CXCursor_StmtExpr && !node->is_hoisted;
   FOR_EACH_CHILD (child, node)
-  visit (self, child);
+    visit (self, child);
   self->is_untouched = was_untouched;
 
   if (node->kind == CXCursor_DeclRefExpr)
@@ -209,7 +211,7 @@ visit_block (Walker *self, Node *node)
   self->n_awaits_before_block = self->n_awaits;
   self->n_labels_before_block = self->n_labels;
   FOR_EACH_CHILD (child, node)
-  visit (self, child);
+    visit (self, child);
 
   for (; self->scope != outer.scope; self->scope = self->scope->outer)
     {
@@ -220,6 +222,13 @@ visit_block (Walker *self, Node *node)
   self->block = outer.block;
   self->n_awaits_before_block = outer.n_awaits_before_block;
   self->n_labels_before_block = outer.n_labels_before_block;
+}
+
+/* "m" (x) */
+static bool
+is_memory_operand (const Unit *unit, const Node *operand)
+{
+  return strchr (unit->tokens[operand->first - 2].text, 'm') != NULL;
 }
 
 static void
@@ -240,7 +249,11 @@ visit (Walker *self, Node *node)
     visit_expression (self, node);
   else
     FOR_EACH_CHILD (child, node)
-  visit (self, child);
+      {
+        visit (self, child);
+        if (node->kind == CXCursor_GCCAsmStmt && is_memory_operand (self->unit, child))
+          take_address (self, child);
+      }
 }
 
 Scopes *

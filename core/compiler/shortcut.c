@@ -14,8 +14,8 @@ calls_itself (const Function *self, const Node *node)
     return true;
 
   FOR_EACH_CHILD (child, node)
-  if (calls_itself (self, child))
-    return true;
+    if (calls_itself (self, child))
+      return true;
   return false;
 }
 
@@ -26,8 +26,8 @@ can_repeat (const Node *node)
     return false;
 
   FOR_EACH_CHILD (child, node)
-  if (!can_repeat (child))
-    return false;
+    if (!can_repeat (child))
+      return false;
   return true;
 }
 
@@ -52,8 +52,8 @@ may_return_early (const Node *node)
 
   if (node->kind == CXCursor_CompoundStmt)
     FOR_EACH_CHILD (child, node)
-  if (may_return_early (child) || !is_plain_test (child))
-    return may_return_early (child);
+      if (may_return_early (child) || !is_plain_test (child))
+        return may_return_early (child);
   return is_plain_return (node);
 }
 
@@ -71,8 +71,8 @@ write_path (Function *self, Node *node, const char *start_over)
   if (node->kind == CXCursor_CompoundStmt)
     {
       FOR_EACH_CHILD (child, node)
-      if (!write_path (self, child, start_over))
-        return false;
+        if (!write_path (self, child, start_over))
+          return false;
       return true;
     }
 

@@ -219,25 +219,25 @@ split_declaration (const Unit *unit, Node *statement)
   guint i = 0;
 
   FOR_EACH_CHILD (child, statement)
-  {
-    if (!node_is_declarator (child))
-      continue;
-    if (i == 0)
-      {
-        i = find_first_declarator (unit, statement->first, child->name);
-        statement->specifiers_last = i - 1;
-      }
+    {
+      if (!node_is_declarator (child))
+        continue;
+      if (i == 0)
+        {
+          i = find_first_declarator (unit, statement->first, child->name);
+          statement->specifiers_last = i - 1;
+        }
 
-    child->first = i;
-    while (i < statement->last && !token_is_any (unit, i, "= ,"))
-      i = token_skip (unit, i);
-    child->declarator_last = i - 1;
-    if (token_is (unit, i, "="))
-      child->initializer = node_last_child (child);
-    while (i < statement->last && !token_is (unit, i, ","))
-      i = token_skip (unit, i);
-    child->last = i++ - 1;
-  }
+      child->first = i;
+      while (i < statement->last && !token_is_any (unit, i, "= ,"))
+        i = token_skip (unit, i);
+      child->declarator_last = i - 1;
+      if (token_is (unit, i, "="))
+        child->initializer = node_last_child (child);
+      while (i < statement->last && !token_is (unit, i, ","))
+        i = token_skip (unit, i);
+      child->last = i++ - 1;
+    }
 }
 
 static void
@@ -255,7 +255,7 @@ grow (Builder *self, Node *node, guint depth)
   children = self->is_too_deep ? g_ptr_array_new () : find_children (self, node);
   set_children (self->unit, node, children);
   FOR_EACH_CHILD (child, node)
-  grow (self, child, depth + 1);
+    grow (self, child, depth + 1);
 
   only = node->n_children == 1 ? node->children[0] : NULL;
   node->is_implicit = node_is_expression (node) && only != NULL && only->first == node->first &&

@@ -309,6 +309,29 @@ CASE (assembly_operands)
   same (out, 3);
 }
 
+#ifdef __x86_64__
+CASE (address_taken_by_asm)
+{
+  int value = 1;
+  int *address = NULL;
+
+  __asm__("lea %1, %0" : "=r"(address) : "m"(value));
+  await (rest ());
+  *address = 2;
+  same (value, 2);
+}
+#endif
+
+CASE (alignment_of_a_pinned_local)
+{
+  _Alignas(64) int value = 1;
+  int *address = &value;
+
+  await (rest ());
+  same (__alignof__(value), 64);
+  same (*address, 1);
+}
+
 CASE (many_awaits_need_no_stack)
 {
   int sum = 0;
