@@ -148,19 +148,44 @@ aw_chain_own (AwChain *chain, gpointer value, GDestroyNotify free_func)
   aw_task_own (chain->task, value, free_func);
 }
 
+/* aw_start (aw_run (…)), which comes in thousands and has no route to work out. */
+static inline gboolean
+is_lone_job (AwChain *chain)
+{
+  return chain->site_flags == AW_SITE_POOL && chain->link == &chain->frames->caller &&
+         chain->subscribe == NULL && chain->destination == NULL && !aw_is_tracing () &&
+         aw_continuation_get_context (aw_chain_get_continuation (chain)) == NULL;
+}
+
+static inline void
+post_job (AwChain *chain)
+{
+  AwContinuation *job = aw_chain_get_continuation (chain);
+
+  *chain->link = NULL;
+  chain->task->top = chain->frames;
+  aw_store_relaxed (&job->context, &aw_context_pool);
+  leave (chain);
+  aw_context_pool.klass->post (&aw_context_pool, job, chain->thread);
+}
+
 AwTask *
 aw_chain_end (AwChain *chain)
 {
   AwTask *task = chain->task;
 
-  if (chain->suspended)
+  if (!chain->suspended)
     {
-      /* One for the caller, and one for as long as it runs. No other thread knows of it yet. */
-      aw_store_relaxed (&task->references, 2);
-      suspend (chain, NULL);
+      finish (chain);
+      return task;
     }
+
+  /* One for the caller, and one for as long as it runs. No other thread knows of it yet. */
+  aw_store_relaxed (&task->references, 2);
+  if (is_lone_job (chain))
+    post_job (chain);
   else
-    finish (chain);
+    suspend (chain, NULL);
   return task;
 }
 
