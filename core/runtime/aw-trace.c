@@ -180,7 +180,7 @@ append_value (GString *text, const AwVariable *variable, gconstpointer address)
     gpointer pointer;
   } value = { .u64 = 0 };
   gsize size = variable->size;
-  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  char digits[G_ASCII_DTOSTR_BUF_SIZE] = "NULL";
   guint64 bits;
   guint64 sign;
 
@@ -195,16 +195,14 @@ append_value (GString *text, const AwVariable *variable, gconstpointer address)
   sign = (guint64) 1 << (8 * size - 1);
 
   if (variable->kind == AW_KIND_SIGNED)
-    g_string_append_printf (text, "%" G_GINT64_FORMAT, (gint64) ((bits ^ sign) - sign));
+    g_snprintf (digits, sizeof digits, "%" G_GINT64_FORMAT, (gint64) ((bits ^ sign) - sign));
   else if (variable->kind == AW_KIND_UNSIGNED)
-    g_string_append_printf (text, "%" G_GUINT64_FORMAT, bits);
+    g_snprintf (digits, sizeof digits, "%" G_GUINT64_FORMAT, bits);
   else if (variable->kind == AW_KIND_FLOAT)
-    g_string_append (text, g_ascii_formatd (digits, sizeof digits, "%g",
-                                            size == sizeof (float) ? value.f : value.d));
-  else if (value.pointer == NULL)
-    g_string_append (text, "NULL");
-  else
-    g_string_append_printf (text, "%p", value.pointer);
+    g_ascii_formatd (digits, sizeof digits, "%g", size == sizeof (float) ? value.f : value.d);
+  else if (value.pointer != NULL)
+    g_snprintf (digits, sizeof digits, "%p", value.pointer);
+  g_string_append (text, digits);
 }
 
 char *
@@ -219,7 +217,8 @@ aw_frame_describe_variables (const AwFrame *frame)
 
       if (variable->block != 0)
         memcpy (&base, base + variable->block, sizeof base);
-      g_string_append_printf (text, "%s%s = ", text->len > 0 ? ", " : "", variable->name);
+      g_string_append (text, text->len > 0 ? ", " : "");
+      g_string_append (g_string_append (text, variable->name), " = ");
       append_value (text, variable, base + variable->offset);
     }
   return g_string_free (text, FALSE);
