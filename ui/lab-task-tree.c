@@ -119,14 +119,18 @@ refresh (LabTaskTree *self)
 static gboolean
 refresh_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  LAB_TASK_TREE (widget)->refresh_id = 0;
-  refresh (LAB_TASK_TREE (widget));
-  return G_SOURCE_REMOVE;
+  LabTaskTree *self = LAB_TASK_TREE (widget);
+  gboolean has_more = lab_task_rows_reveal_more (self->rows);
+
+  if (!has_more)
+    self->refresh_id = 0;
+  refresh (self);
+  return has_more;
 }
 
 /* The adjustment also changes during layout, when labels must not. */
 static void
-scrolled_cb (LabTaskTree *self)
+queue_refresh (LabTaskTree *self)
 {
   if (self->refresh_id == 0)
     self->refresh_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), refresh_cb, NULL, NULL);
@@ -137,6 +141,7 @@ set_expanded (LabTaskTree *self, guint64 task, gboolean expanded)
 {
   lab_task_rows_set_expanded (self->rows, task, expanded);
   refresh (self);
+  queue_refresh (self);
 }
 
 static void
@@ -215,7 +220,10 @@ lab_task_tree_update (LabPane *pane, LabChanges changes)
   LabTaskTree *self = LAB_TASK_TREE (pane);
 
   if (changes & LAB_CHANGED_HISTORY)
-    lab_task_rows_update (self->rows, lab_pane_get_model (pane));
+    {
+      lab_task_rows_update (self->rows, lab_pane_get_model (pane));
+      queue_refresh (self);
+    }
   if (changes & LAB_CHANGED_SELECTION)
     {
       guint position = lab_task_rows_update_selection (self->rows);
@@ -270,7 +278,7 @@ lab_task_tree_init (LabTaskTree *self)
   self->rows = lab_task_rows_new ();
   self->bound = g_hash_table_new (NULL, NULL);
   self->adjustment = gtk_scrolled_window_get_vadjustment (scroller);
-  g_signal_connect_object (self->adjustment, "notify", G_CALLBACK (scrolled_cb), self,
+  g_signal_connect_object (self->adjustment, "notify", G_CALLBACK (queue_refresh), self,
                            G_CONNECT_SWAPPED);
 
   g_signal_connect_object (factory, "setup", G_CALLBACK (setup_cb), self, G_CONNECT_SWAPPED);
