@@ -15,7 +15,7 @@
 /* Starved work gets a slice this often, which leaves most of each frame to painting. */
 #define PATIENCE_US 4000
 
-/* So many of those may pass between two readings of any clock. */
+/* So many items that resume at the same await may pass between two readings of any clock. */
 #define REPEATS 8
 
 /* Turning a million posts round would take a whole frame, so it is done in steps of this many. */
