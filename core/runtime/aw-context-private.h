@@ -35,7 +35,7 @@ typedef struct
 
 extern AwContext aw_context_pool;
 
-/* Runs the library's own steps on the thread that wakes them, in a loop and never by recursion. */
+/* Runs the library's own steps on the thread that wakes them, with a bounded stack. */
 extern AwContext aw_context_inline;
 
 /* Marks a continuation that a custom awaiter holds. It runs wherever that calls it. */

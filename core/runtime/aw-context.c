@@ -12,22 +12,18 @@ typedef struct
   char name[];
 } UserContext;
 
+static void
+run_inline (gpointer continuation)
+{
+  aw_continuation_invoke (continuation, aw_thread_get ());
+}
+
+/* A step may call a handler or a destructor that waits for further steps, so those must not be
+ * held back until it has returned. */
 static gboolean
 inline_post (AwContext *self, AwContinuation *continuation, AwThread *thread)
 {
-  static AW_THREAD_LOCAL AwQueue *running;
-  AwQueue queue = { 0 };
-
-  if (running != NULL)
-    {
-      aw_queue_push (running, continuation);
-      return TRUE;
-    }
-
-  running = &queue;
-  for (; continuation != NULL; continuation = aw_queue_pop (&queue))
-    aw_continuation_invoke (continuation, thread);
-  running = NULL;
+  aw_thread_call_bounded (run_inline, continuation);
   return TRUE;
 }
 

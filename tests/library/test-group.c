@@ -138,6 +138,37 @@ test_free_cancels_and_logs (void)
 }
 
 async static void
+wait_for_a_set (void)
+{
+  g_autoptr (AwTask) task = aw_task_yield ();
+
+  g_assert_true (await (aw_when_all (AW_TASKS (task), NULL)));
+}
+
+/* As a handler that shows a modal dialog would. */
+static void
+run_nested_loop_cb (GCancellable *cancellable, gboolean *ended)
+{
+  aw_block_on (wait_for_a_set ());
+  *ended = TRUE;
+}
+
+async static void
+test_cancel_handler_runs_a_loop (void)
+{
+  g_autoptr (AwGroup) group = aw_group_new (AW_UNLIMITED, NULL);
+  g_autoptr (AwPromise) promise = aw_promise_new (void);
+  gboolean ended = FALSE;
+
+  g_signal_connect (aw_group_get_cancellable (group), "cancelled", G_CALLBACK (run_nested_loop_cb),
+                    &ended);
+  aw_group_add (group, aw_task_ref (aw_promise_get_task (promise)));
+  aw_promise_fail (promise, oops ("first"));
+  g_assert_true (ended);
+  g_assert_false (await (aw_group_join (group, NULL)));
+}
+
+async static void
 test_places (void)
 {
   g_autoptr (AwGroup) group = aw_group_new (1, NULL);
@@ -250,6 +281,7 @@ main (int argc, char **argv)
   add_async_test ("/group/first-error-cancels-the-rest", test_first_error_cancels_the_rest);
   add_async_test ("/group/cancellations", test_cancellations);
   add_async_test ("/group/free-cancels-and-logs", test_free_cancels_and_logs);
+  add_async_test ("/group/cancel-handler-runs-a-loop", test_cancel_handler_runs_a_loop);
   add_async_test ("/group/places", test_places);
   add_async_test ("/semaphore/is-fair", test_semaphore_is_fair);
   add_async_test ("/semaphore/across-threads", test_semaphore_across_threads);
