@@ -200,10 +200,18 @@ run_slice (MainContext *self)
   aw_context_release (context);
 }
 
+/* The sources may outlive the context. Queued work holds it, so with some there it is alive. */
+static void
+run_waiting_work (MainContext *self)
+{
+  if (has_work (self))
+    run_slice (self);
+}
+
 static gboolean
 idle_cb (gpointer data)
 {
-  MainContext *self = AW_CONTAINER_OF (data, MainContext, context);
+  MainContext *self = data;
   GSource *idle = g_main_current_source ();
   AwContinuation *empty = NULL;
 
@@ -215,7 +223,7 @@ idle_cb (gpointer data)
       return G_SOURCE_CONTINUE;
     }
 
-  run_slice (self);
+  run_waiting_work (self);
 
   /* A nested loop may have put this idle to sleep already, and a later post armed another. */
   if (g_source_is_destroyed (idle))
@@ -223,15 +231,17 @@ idle_cb (gpointer data)
   return has_work (self) || !atomic_compare_exchange_strong (&self->inbox, &empty, ASLEEP);
 }
 
+/* The idle holds only the memory. Holding the context would keep its GMainContext alive, and so the
+ * idle itself, if the deadline did the work and the loop never ran again. */
 static void
-arm_idle (AwContext *context)
+arm_idle (MainContext *self)
 {
-  GDestroyNotify unref = (GDestroyNotify) aw_context_unref;
+  const AwContext *context = &self->context;
   g_autoptr (GSource) idle = NULL;
 
   if (context->immortal)
     {
-      guint id = g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, idle_cb, context, NULL);
+      guint id = g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, idle_cb, self, NULL);
 
       if (g_main_context_is_owner (context->main_context))
         g_source_set_can_recurse (g_main_context_find_source_by_id (NULL, id), TRUE);
@@ -241,7 +251,8 @@ arm_idle (AwContext *context)
   idle = g_idle_source_new ();
   g_source_set_static_name (idle, "[await] queue");
   g_source_set_can_recurse (idle, TRUE);
-  g_source_set_callback (idle, idle_cb, aw_context_hold (context), unref);
+  g_source_set_callback (idle, idle_cb, g_source_ref (&self->deadline),
+                         (GDestroyNotify) g_source_unref);
   g_source_attach (idle, context->main_context);
 }
 
@@ -257,7 +268,7 @@ post_to_inbox (MainContext *self, AwContinuation *continuation)
   while (!atomic_compare_exchange_weak (&self->inbox, &inbox, continuation));
 
   if (inbox == ASLEEP)
-    arm_idle (&self->context);
+    arm_idle (self);
 }
 
 G_GNUC_NO_INLINE static gboolean
@@ -309,14 +320,10 @@ deadline_prepare (GSource *source, int *timeout)
   return g_source_get_time (source) - self->waiting_since >= PATIENCE_US;
 }
 
-/* Queued work holds the context, so with some there it is safe to take a reference. */
 static gboolean
 deadline_dispatch (GSource *source, GSourceFunc callback, gpointer data)
 {
-  MainContext *self = (MainContext *) source;
-
-  if (has_work (self))
-    run_slice (self);
+  run_waiting_work ((MainContext *) source);
   return G_SOURCE_CONTINUE;
 }
 

@@ -269,6 +269,35 @@ test_main_context_dropped_with_work_queued (void)
 }
 
 static gboolean
+always_ready_cb (gpointer data)
+{
+  return G_SOURCE_CONTINUE;
+}
+
+/* The busy source starves the idle, which is thus still attached when the work is done. */
+static void
+test_main_context_dropped_while_busy (void)
+{
+  GMainContext *main_context = g_main_context_new ();
+  AwContext *context = aw_context_ref_for_main_context (main_context);
+  GSource *busy = g_idle_source_new ();
+  atomic_uint calls = 0;
+  atomic_uint destroyed = 0;
+
+  g_source_set_priority (busy, G_PRIORITY_DEFAULT);
+  g_source_set_callback (busy, always_ready_cb, &destroyed, count);
+  g_source_attach (busy, main_context);
+  g_source_unref (busy);
+
+  aw_context_post (context, count, &calls, NULL, NULL);
+  aw_context_unref (context);
+  while (calls == 0)
+    g_main_context_iteration (main_context, TRUE);
+  g_main_context_unref (main_context);
+  g_assert_cmpuint (destroyed, ==, 1);
+}
+
+static gboolean
 queue_post (AwContext *context, AwContinuation *continuation, gpointer queue)
 {
   g_queue_push_tail (queue, continuation);
@@ -388,6 +417,7 @@ main (int argc, char **argv)
   g_test_add_func ("/faults/no-thread/one-worker-is-enough", test_one_worker_is_enough);
   g_test_add_func ("/faults/exit-with-every-thread-blocked", test_exit_with_every_thread_blocked);
   g_test_add_func ("/faults/dropped/main-context", test_main_context_dropped_with_work_queued);
+  g_test_add_func ("/faults/dropped/busy-main-context", test_main_context_dropped_while_busy);
   g_test_add_func ("/faults/dropped/own-context", test_own_context_dropped_with_work_queued);
   g_test_add_func ("/faults/close-overtakes-a-post", test_close_overtakes_a_post);
   g_test_add_func ("/faults/long-chain/on-a-closed-context", test_long_chain_on_a_closed_context);
