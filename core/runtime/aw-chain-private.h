@@ -11,6 +11,9 @@ void aw_chain_route (AwChain *chain, AwFrame *callers);
 /* Resumes the frame and then its callers, until the chain suspends or its task is complete. */
 void aw_chain_run_on (AwChain *chain, AwFrame *frame);
 
+/* Suspends until the task is complete. The caller holds it meanwhile. */
+void aw_chain_suspend_for_task (AwChain *chain, AwTask *task);
+
 /* aw_start (entry (…)) for the library's own plain C, where the arguments may name `chain`. */
 #define AW_START_LIBRARY(name, call)                                                               \
   ({                                                                                               \

@@ -62,7 +62,7 @@ finish_extra (AwTask *task, AwTaskExtra *extra)
   extra->saved_errno = errno;
   aw_locals_clear (&extra->locals);
   if (extra->owned != NULL)
-    aw_task_release_owned (task, context == NULL || (context == extra->home &&
+    aw_task_release_owned (task, context == NULL || (context == extra->home.context &&
                                                      context == aw_thread_get ()->dispatching));
   return extra->error;
 }

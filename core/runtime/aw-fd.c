@@ -46,7 +46,6 @@ typedef struct
   AwTicket ticket;
   int fd;
   GIOCondition condition;
-  void (*arm_wait) (AwChain *chain, gpointer wait);
 } FdWait;
 
 static pthread_mutex_t pollers_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -232,7 +231,7 @@ subscribe_to_fd (AwChain *chain, gpointer subject)
     serve (wait, wait->condition & (G_IO_IN | G_IO_OUT), &not_armed_yet);
   else if (failure != 0)
     serve (wait, -failure, &not_armed_yet);
-  wait->arm_wait (chain, &wait->ticket.wait);
+  aw_wait_arm (chain, &wait->ticket.wait);
 }
 
 static void
@@ -286,7 +285,6 @@ AW_ENTRY (GIOCondition,
   wait = aw_chain_new (chain, FdWait);
   *wait = (FdWait){ .ticket.error = error, .fd = fd, .condition = condition & ASKABLE };
   aw_wait_suspend (&wait->ticket.wait, chain, &site, cancellable);
-  wait->arm_wait = chain->subscribe;
   aw_chain_suspend (chain, subscribe_to_fd, wait);
   return 0;
 }

@@ -10,8 +10,6 @@
 
 G_BEGIN_DECLS
 
-#define AW_ABI_VERSION 1
-
 #define AW_INLINE static inline __attribute__ ((always_inline, unused))
 
 typedef struct AwChain AwChain;

@@ -64,7 +64,8 @@ aw_owner_release (AwOwner *owner)
       aw_cancel_link_free (owner->link);
       g_object_unref (owner->closed);
       g_object_unref (owner->cancellable);
-      aw_home_release (owner->home, g_object_unref, owner->object);
+      aw_home_call (owner->home, g_object_unref, owner->object);
+      aw_context_release (owner->home.context);
       aw_memory_delete (owner);
     }
 }

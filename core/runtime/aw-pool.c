@@ -20,9 +20,10 @@
 
 #define RETIREMENT_SECONDS 10
 
-/* Jobs that take under a microsecond are done sooner by one worker than by several, which would
- * spend longer passing the lock between them. The pace is taken over this many. */
+/* Jobs of under half a microsecond are done sooner by one worker than by several, which would spend
+ * longer passing the lock between them. They are tiny if so many take less than so long. */
 #define PACE_JOBS 128
+#define TINY_PACE_US ((gint64) 64)
 
 /* Who will look at the inbox without being told to. */
 typedef enum
@@ -121,7 +122,7 @@ measure_workers (void)
   for (const GList *link = pool.workers.head; link != NULL; link = link->next)
     pool.blocked += is_blocked (link->data);
 
-  if (now - pool.pace_start > PACE_JOBS)
+  if (now - pool.pace_start > 2 * TINY_PACE_US)
     pool.jobs_are_tiny = FALSE;
 
   if (pool.progressed)
@@ -206,7 +207,7 @@ take_pace (void)
 {
   gint64 now = g_get_monotonic_time ();
 
-  pool.jobs_are_tiny = now - pool.pace_start < PACE_JOBS / 2;
+  pool.jobs_are_tiny = now - pool.pace_start < TINY_PACE_US;
   pool.pace_start = now;
 }
 

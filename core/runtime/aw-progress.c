@@ -76,6 +76,7 @@ finalize (gpointer data)
   if (self->destroy != NULL)
     self->destroy (self->data);
   g_clear_object (&self->cancellable);
+  aw_context_release (self->home.context);
   g_free (self);
 }
 
@@ -85,7 +86,7 @@ aw_progress_unref (AwProgress *self)
   g_return_if_fail (self != NULL);
 
   if (atomic_fetch_sub (&self->references, 1) == 1)
-    aw_home_release (self->home, finalize, self);
+    aw_home_call (self->home, finalize, self);
 }
 
 static void

@@ -98,6 +98,6 @@ aw_promise_cancel (AwPromise *self)
 {
   GError *error = NULL;
 
-  aw_set_cancelled_error (&error);
+  aw_outcome_set_error (AW_OUTCOME_CANCELLED, &error);
   return aw_promise_fail (self, error);
 }

@@ -83,7 +83,7 @@ AW_ENTRY (
     return FALSE;
   if (timeout_ms == 0)
     {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "Operation timed out");
+      aw_outcome_set_error (AW_OUTCOME_TIMED_OUT, error);
       return FALSE;
     }
 
@@ -101,12 +101,6 @@ resume_stopped (AwChain *chain, AwFrame *frame)
   TaskWait *self = (TaskWait *) frame;
 
   return_from_task_wait (chain, self, aw_task_peek_state (self->task) != AW_TASK_CANCELLED);
-}
-
-static void
-subscribe_to_stop (AwChain *chain, gpointer task)
-{
-  aw_task_subscribe (task, aw_chain_get_continuation (chain));
 }
 
 static void
@@ -130,7 +124,7 @@ resume_timeout (AwChain *chain, AwFrame *frame)
     }
 
   g_cancellable_cancel (self->work);
-  aw_chain_suspend (chain, subscribe_to_stop, self->task);
+  aw_chain_suspend_for_task (chain, self->task);
   aw_chain_push (chain, frame, &site);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "aw-home-private.h"
 #include "aw-local-private.h"
 #include "aw-task.h"
 #include "aw-wait-private.h"
@@ -56,8 +57,7 @@ typedef struct
   GDestroyNotify free_result;
   gboolean has_result;
   AwOwned *owned;
-  AwContext *home;
-  const AwThread *home_thread;
+  AwHome home;
 
   AwLocals locals;
 

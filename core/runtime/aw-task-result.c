@@ -131,6 +131,12 @@ subscribe_to_task (AwChain *chain, gpointer task)
   aw_task_subscribe (task, aw_chain_get_continuation (chain));
 }
 
+void
+aw_chain_suspend_for_task (AwChain *chain, AwTask *task)
+{
+  aw_chain_suspend (chain, subscribe_to_task, task);
+}
+
 /* The task is held meanwhile, since its owner may drop it: think of `self->task`. */
 void
 aw_join_wait (AwChain *chain, AwTask *task)
@@ -139,7 +145,7 @@ aw_join_wait (AwChain *chain, AwTask *task)
     return;
 
   toggle_joining (chain->task);
-  aw_chain_suspend (chain, subscribe_to_task, aw_task_ref (task));
+  aw_chain_suspend_for_task (chain, aw_task_ref (task));
 }
 
 /* The chain keeps the task until it next suspends, so that a borrowed result can be used. */

@@ -31,11 +31,8 @@ ensure_home (AwTask *self)
 {
   AwTaskExtra *extra = aw_task_ensure_extra (self);
 
-  if (extra->home == NULL)
-    {
-      extra->home = aw_context_ref_current ();
-      extra->home_thread = aw_thread_get ();
-    }
+  if (extra->home.context == NULL)
+    extra->home = aw_home_capture ();
   return extra;
 }
 
@@ -58,19 +55,6 @@ aw_task_own (AwTask *self, gpointer value, GDestroyNotify free_func)
   extra->owned = owned;
 }
 
-/* A home that is closed has no thread left to disturb, so the release then happens here. */
-static void
-post_home (AwTaskExtra *extra, AwFunc release, gpointer data)
-{
-  g_autoptr (GError) closed = NULL;
-
-  aw_tracer_push (NULL);
-  aw_context_post (extra->home, release, data, NULL, &closed);
-  aw_tracer_pop ();
-  if (closed != NULL)
-    aw_thread_call_bounded (release, data);
-}
-
 static void
 free_owned (gpointer data)
 {
@@ -88,10 +72,10 @@ aw_task_release_owned (AwTask *self, gboolean at_home)
 {
   AwTaskExtra *extra = aw_task_get_extra (self);
 
-  if (at_home || extra->home == &aw_context_pool)
+  if (at_home || extra->home.context == &aw_context_pool)
     free_owned (g_steal_pointer (&extra->owned));
   else
-    post_home (extra, free_owned, g_steal_pointer (&extra->owned));
+    aw_home_post (extra->home, free_owned, g_steal_pointer (&extra->owned));
 }
 
 void
@@ -143,7 +127,7 @@ free_with_extra (gpointer data)
   free_memory (self, extra->has_result ? extra->origin.type.size : 0);
 
   g_clear_error (&extra->error);
-  g_clear_pointer (&extra->home, aw_context_unref);
+  g_clear_pointer (&extra->home.context, aw_context_unref);
   g_clear_pointer (&extra->tracer, aw_tracer_unref);
   aw_memory_delete (extra);
 }
@@ -166,13 +150,10 @@ finalize_with_extra (AwTask *self, AwTaskExtra *extra)
       !(aw_load_relaxed (&self->flags) & AW_TASK_FLAG_ERROR_READ))
     report_unread_error (self, extra);
 
-  /* A result may hold the last reference to another task, and so on. */
-  if (!owns_result (self))
-    free_with_extra (self);
-  else if (extra->home_thread == aw_thread_get () || aw_context_is_here (extra->home))
-    aw_thread_call_bounded (free_with_extra, self);
+  if (owns_result (self))
+    aw_home_call (extra->home, free_with_extra, self);
   else
-    post_home (extra, free_with_extra, self);
+    free_with_extra (self);
 }
 
 AwTask *

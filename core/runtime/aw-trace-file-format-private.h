@@ -46,6 +46,9 @@ void aw_trace_formatter_add (AwTraceFormatter *self, const AwEvent *event);
 void aw_trace_formatter_end (AwTraceFormatter *self);
 void aw_trace_formatter_clear (AwTraceFormatter *self);
 
+/* The time of an event that happens now. */
+gint64 aw_trace_read_clock (void);
+
 /* A mark at the present time, on the main thread. */
 AwEvent aw_trace_make_mark (AwMarkKind kind);
 

@@ -33,17 +33,19 @@ aw_trace_spell_state (guint state)
   return state < G_N_ELEMENTS (names) ? names[state] : NULL;
 }
 
-AwEvent
-aw_trace_make_mark (AwMarkKind kind)
+gint64
+aw_trace_read_clock (void)
 {
   struct timespec now;
 
   clock_gettime (CLOCK_MONOTONIC, &now);
-  return (AwEvent){
-    .kind = (AwEventKind) kind,
-    .time = now.tv_sec * G_GINT64_CONSTANT (1000000000) + now.tv_nsec,
-    .thread = 1,
-  };
+  return now.tv_sec * G_GINT64_CONSTANT (1000000000) + now.tv_nsec;
+}
+
+AwEvent
+aw_trace_make_mark (AwMarkKind kind)
+{
+  return (AwEvent){ .kind = (AwEventKind) kind, .time = aw_trace_read_clock (), .thread = 1 };
 }
 
 gsize

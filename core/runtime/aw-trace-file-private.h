@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* Call it once, at load. Returns whether the process is being recorded. */
 gboolean aw_trace_file_open (void);
 
-/* Any thread may call it. It keeps errno. */
-void aw_trace_file_write (const AwEvent *event);
+/* An AwTraceFunc. */
+void aw_trace_file_write (const AwEvent *event, gpointer unused);
 
 G_END_DECLS

@@ -95,8 +95,8 @@ flush (void)
     }
 }
 
-static void
-write_event (const AwEvent *event)
+void
+aw_trace_file_write (const AwEvent *event, gpointer unused)
 {
   if (trace.fd < 0)
     return;
@@ -116,21 +116,12 @@ write_event (const AwEvent *event)
   g_mutex_unlock (&trace.lock);
 }
 
-void
-aw_trace_file_write (const AwEvent *event)
-{
-  int saved_errno = errno;
-
-  write_event (event);
-  errno = saved_errno;
-}
-
 static void
 finish (void)
 {
   AwEvent mark = aw_trace_make_mark (AW_MARK_FINISH);
 
-  write_event (&mark);
+  aw_trace_file_write (&mark, NULL);
 }
 
 /* Returns: NULL, or why the file cannot be had */

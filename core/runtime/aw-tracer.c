@@ -2,6 +2,7 @@
 
 #include "aw-trace-private.h"
 
+#include "aw-trace-file-format-private.h"
 #include "aw-trace-file-private.h"
 
 #include <errno.h>
@@ -20,16 +21,10 @@ atomic_uint aw_tracer_count;
 /* Set once, as the library is loaded. It also hears what other tracers do. */
 static AwTracer *default_tracer;
 
-static void
-write_to_file (const AwEvent *event, gpointer data)
-{
-  aw_trace_file_write (event);
-}
-
 static void __attribute__ ((constructor (101))) open_default_tracer (void)
 {
   if (aw_trace_file_open ())
-    default_tracer = aw_tracer_new (write_to_file, NULL, NULL);
+    default_tracer = aw_tracer_new (aw_trace_file_write, NULL, NULL);
 }
 
 AwTracer *
@@ -99,10 +94,8 @@ aw_tracer_emit (AwTracer *self, AwEvent *event)
   int saved_errno = errno;
   AwThread *thread = aw_thread_get ();
   AwTracer *tracer = g_steal_pointer (&thread->tracer);
-  struct timespec now;
 
-  clock_gettime (CLOCK_MONOTONIC, &now);
-  event->time = (gint64) now.tv_sec * 1000 * G_USEC_PER_SEC + now.tv_nsec;
+  event->time = aw_trace_read_clock ();
   event->thread = aw_thread_get_number ();
   event->thread_name = thread->name;
 

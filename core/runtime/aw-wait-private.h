@@ -65,10 +65,11 @@ aw_wait_get_outcome (AwWait *self)
   return aw_load_acquire (&self->state) >> 1;
 }
 
-/* Lets go of the cancellable. Sets the error for an outcome below AW_OUTCOME_READY. */
-gsize aw_wait_finish (AwWait *self, GError **error);
+/* Sets the error for an outcome below AW_OUTCOME_READY. */
+void aw_outcome_set_error (gsize outcome, GError **error);
 
-void aw_set_cancelled_error (GError **error);
+/* Lets go of the cancellable, and sets the outcome's error. */
+gsize aw_wait_finish (AwWait *self, GError **error);
 
 /* Frees a library frame, and hands its caller a result. */
 #define aw_wait_return(chain, frame, Type, value)                                                  \

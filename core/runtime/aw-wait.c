@@ -124,9 +124,14 @@ aw_wait_fire (AwWait *self, gsize outcome)
 }
 
 void
-aw_set_cancelled_error (GError **error)
+aw_outcome_set_error (gsize outcome, GError **error)
 {
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Operation was cancelled");
+  if (outcome == AW_OUTCOME_CANCELLED)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Operation was cancelled");
+  else if (outcome == AW_OUTCOME_TIMED_OUT)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "Operation timed out");
+  else if (outcome == AW_OUTCOME_NO_TIMER)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, "Cannot start the timer thread");
 }
 
 gsize
@@ -144,11 +149,6 @@ aw_wait_finish (AwWait *self, GError **error)
       g_clear_object (&self->cancellable);
     }
 
-  if (outcome == AW_OUTCOME_CANCELLED)
-    aw_set_cancelled_error (error);
-  else if (outcome == AW_OUTCOME_TIMED_OUT)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "Operation timed out");
-  else if (outcome == AW_OUTCOME_NO_TIMER)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, "Cannot start the timer thread");
+  aw_outcome_set_error (outcome, error);
   return outcome;
 }

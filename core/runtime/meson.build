@@ -41,6 +41,7 @@ await_sources = files(
   'aw-fd.c',
   'aw-gio.c',
   'aw-group.c',
+  'aw-home.c',
   'aw-iterator.c',
   'aw-job.c',
   'aw-lifetime.c',
