@@ -46,6 +46,9 @@ void aw_context_init (AwContext *self, const AwContextClass *klass, const char *
 /* Whether this thread may touch what belongs to the context. */
 gboolean aw_context_is_here (AwContext *self);
 
+/* Whether it is a GMainContext's, and this thread may run that. */
+gboolean aw_context_can_iterate (const AwContext *self);
+
 /* Posts to the continuation's own context. On failure the continuation is still the caller's. */
 gboolean aw_continuation_try_post (AwContinuation *self, AwThread *thread);
 

@@ -133,6 +133,21 @@ aw_context_is_here (AwContext *self)
          (self->main_context != NULL && g_main_context_is_owner (self->main_context));
 }
 
+/* The default main context is the main thread's to run, unless another thread is running it. */
+gboolean
+aw_context_can_iterate (const AwContext *self)
+{
+  if (self->main_context == NULL)
+    return FALSE;
+  if (g_main_context_is_owner (self->main_context))
+    return TRUE;
+  if (!self->immortal || !aw_thread_is_main () || !g_main_context_acquire (self->main_context))
+    return FALSE;
+
+  g_main_context_release (self->main_context);
+  return TRUE;
+}
+
 void
 aw_context_push (AwContext *self)
 {

@@ -1,7 +1,7 @@
 #include "aw-debug-private.h"
 
 #include "aw-chain-private.h"
-#include "aw-trace-private.h"
+#include "aw-variables-private.h"
 
 /* Defined only in a process that runs under a sanitizer, however this library was built. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */

@@ -11,25 +11,6 @@ typedef struct
   GError **error;
 } Delay;
 
-AW_ENTRY (void, aw_yield)
-{
-  chain->suspended = TRUE;
-}
-
-AW_ENTRY (void, aw_switch_to, AwContext *context)
-{
-  g_autoptr (AwContext) current = aw_context_ref_current ();
-
-  g_return_if_fail (context != NULL);
-
-  /* Being on its thread is not enough while later awaits would capture another. */
-  if (context != chain->thread->dispatching || context != current)
-    {
-      chain->suspended = TRUE;
-      chain->destination = context;
-    }
-}
-
 /* A cancellation that came while the expiry was queued still counts. */
 static void
 resume_delay (AwChain *chain, AwFrame *frame)
@@ -69,12 +50,6 @@ AW_ENTRY (gboolean, aw_delay, guint ms, GCancellable *cancellable, GError **erro
   aw_wait_suspend (&self->wait, chain, &site, cancellable);
   aw_chain_suspend (chain, start_delay, self);
   return FALSE;
-}
-
-AwTask *
-aw_task_yield (void)
-{
-  return AW_START_LIBRARY ("aw_yield", aw_yield__aw (chain));
 }
 
 AwTask *

@@ -5,21 +5,6 @@
 G_BEGIN_DECLS
 
 /**
- * aw_yield:
- *
- * Always suspends, and resumes behind everything that the current context has queued.
- */
-AW_API aw_async void aw_yield (void);
-
-/**
- * aw_switch_to:
- * @context: where to go on; aw_context_get_pool() for the pool
- *
- * Moves the rest of the awaiting function to @context. Its callers stay on theirs.
- */
-AW_API aw_async void aw_switch_to (AwContext *context);
-
-/**
  * aw_delay:
  * @ms: the least time to wait, or %AW_FOREVER; 0 does not suspend
  * @cancellable: (nullable): ends the wait early, from any thread
@@ -30,15 +15,6 @@ AW_API aw_async void aw_switch_to (AwContext *context);
  * Returns: %FALSE if it was cancelled
  */
 AW_API aw_async gboolean aw_delay (guint ms, GCancellable *cancellable, GError **error);
-
-/**
- * aw_task_yield:
- *
- * aw_start (aw_yield ()) for plain C.
- *
- * Returns: (transfer full): a task with no result
- */
-AW_API AwTask *aw_task_yield (void);
 
 /**
  * aw_task_delay:

@@ -104,18 +104,30 @@ aw_bin_index (gsize size)
   return (size + AW_BIN_STEP - 1) / AW_BIN_STEP;
 }
 
+/* Links are copied as bytes, which may alias the locals that were just read from the block. */
+AW_INLINE void
+aw_bin_push (AwBin *bin, gpointer block)
+{
+  __builtin_memcpy (block, &bin->first, sizeof bin->first);
+  bin->first = block;
+  bin->room--;
+}
+
+AW_INLINE gpointer
+aw_bin_pop (AwBin *bin)
+{
+  gpointer block = bin->first;
+
+  __builtin_memcpy (&bin->first, block, sizeof bin->first);
+  bin->room++;
+  return block;
+}
+
 AW_INLINE gpointer
 aw_bins_alloc (AwBin *bins, gsize size, gsize alignment)
 {
   if (size <= AW_BIN_LIMIT && __builtin_expect (bins[aw_bin_index (size)].first != NULL, 1))
-    {
-      AwBin *bin = &bins[aw_bin_index (size)];
-      gpointer block = bin->first;
-
-      __builtin_memcpy (&bin->first, block, sizeof bin->first);
-      bin->room++;
-      return block;
-    }
+    return aw_bin_pop (&bins[aw_bin_index (size)]);
   return aw_memory_alloc (size, alignment);
 }
 
@@ -123,14 +135,7 @@ AW_INLINE void
 aw_bins_free (AwBin *bins, gpointer block, gsize size)
 {
   if (size <= AW_BIN_LIMIT && __builtin_expect (bins[aw_bin_index (size)].room > 0, 1))
-    {
-      AwBin *bin = &bins[aw_bin_index (size)];
-
-      /* Copied as bytes, which may alias the locals that were just read from the block. */
-      __builtin_memcpy (block, &bin->first, sizeof bin->first);
-      bin->first = block;
-      bin->room--;
-    }
+    aw_bin_push (&bins[aw_bin_index (size)], block);
   else
     aw_memory_free (block, size);
 }

@@ -5,18 +5,13 @@
 #include "aw-context-private.h"
 
 #include "aw-chain-private.h"
+#include "aw-slice-clock-private.h"
 #include "aw-spin-private.h"
 
 #include <pthread.h>
 
-/* Long enough to make a loop iteration cheap, short enough for no one to see. */
-#define SLICE_US 1000
-
 /* Starved work gets a slice this often, which leaves most of each frame to painting. */
 #define PATIENCE_US 4000
-
-/* So many items that resume at the same await may pass between two readings of any clock. */
-#define REPEATS 8
 
 /* Turning a million posts round would take a whole frame, so it is done in steps of this many. */
 #define SORTING_STEP 2048
@@ -47,62 +42,10 @@ typedef struct
   char padding_for_neighbours[AW_CACHE_LINE];
 } MainContext;
 
-/* Says when a slice is over. The precise clock costs more than a short item, so it is read less
- * often while items stay short, and the coarse one catches a sudden run of long ones. Even that is
- * spared for a few short items in a row that resume at the same await. */
-typedef struct
-{
-  gint64 end;
-  gint64 last_read;
-  long coarse;
-  guint stride;
-  guint countdown;
-  const AwSite *site;
-} SliceClock;
-
 static AwContinuation asleep;
 
 static GHashTable *by_main_context;
 static pthread_mutex_t by_main_context_lock = PTHREAD_MUTEX_INITIALIZER;
-
-static long
-read_coarse_clock (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_MONOTONIC_COARSE, &now);
-  return now.tv_nsec;
-}
-
-static SliceClock
-slice_clock_start (void)
-{
-  gint64 now = g_get_monotonic_time ();
-
-  return (SliceClock){ now + SLICE_US, now, read_coarse_clock (), .stride = 1, .countdown = 1 };
-}
-
-static inline gboolean
-slice_clock_is_over (SliceClock *self, const AwSite *site)
-{
-  long coarse;
-  gint64 now;
-
-  if (G_LIKELY (--self->countdown % REPEATS != 0 && site == self->site && site != NULL))
-    return FALSE;
-
-  self->site = site;
-  coarse = read_coarse_clock ();
-  if (G_LIKELY (self->countdown > 0 && coarse == self->coarse))
-    return FALSE;
-
-  now = g_get_monotonic_time ();
-  self->stride = now - self->last_read < SLICE_US / 50 ? MIN (2 * self->stride, 128) : 1;
-  self->countdown = self->stride;
-  self->last_read = now;
-  self->coarse = coarse;
-  return now >= self->end;
-}
 
 static gboolean
 inbox_has_work (MainContext *self)
@@ -174,7 +117,7 @@ run_slice (MainContext *self)
   AwContext *context = &self->context;
   AwThread *thread = aw_thread_get ();
   AwDispatch hidden = aw_dispatch_begin (thread, aw_context_hold (context));
-  SliceClock clock = slice_clock_start ();
+  AwSliceClock clock = aw_slice_clock_start ();
   gboolean pushed = !context->immortal || g_main_context_get_thread_default () != NULL;
   AwChain chain;
 
@@ -189,7 +132,7 @@ run_slice (MainContext *self)
 
       if (aw_chain_run_item (&chain, item, context))
         queue_again (self, item, thread);
-      if (slice_clock_is_over (&clock, site))
+      if (aw_slice_clock_is_over (&clock, site))
         break;
     }
   self->waiting_since = 0;

@@ -21,8 +21,7 @@ typedef enum
 struct AwTask
 {
   const AwOrigin *_Atomic origin;
-  /* While pending, the waiters, newest first, and a lock in the low bit. Then the state, doubled.
-   */
+  /* While pending, the waiters, newest first, with a lock in bit 0. Then the state, doubled. */
   atomic_uintptr_t status;
   atomic_uint references;
   atomic_uint flags;

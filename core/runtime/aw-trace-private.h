@@ -28,9 +28,6 @@ void aw_trace_call_end (AwCall *call);
 /* The number of the task that this thread is running, or 0. */
 guint64 aw_trace_get_running_task (void);
 
-/* Gives "n = 3, ratio = 0.5". It follows no pointer of the user's. */
-char *aw_frame_describe_variables (const AwFrame *frame);
-
 static inline gboolean
 aw_is_tracing (void)
 {

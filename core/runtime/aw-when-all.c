@@ -1,4 +1,4 @@
-#include "aw-when.h"
+#include "aw-when-all.h"
 
 #include "aw-chain-private.h"
 

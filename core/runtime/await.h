@@ -20,5 +20,7 @@
 #include "aw-semaphore.h"
 #include "aw-signal.h"
 #include "aw-task.h"
+#include "aw-timeout.h"
 #include "aw-trace.h"
-#include "aw-when.h"
+#include "aw-when-all.h"
+#include "aw-yield.h"

@@ -1,6 +1,6 @@
-/* aw-block.c: a blocked thread's wait, observer and semaphore are on its stack. Its timeout races
- * with the task's completion, whose wake-up comes after the task is unlocked. The thread must not
- * return while the completer can still touch that stack. */
+/* aw-task-block.c: a blocked thread's wait, observer and semaphore are on its stack. Its timeout
+ * races with the task's completion, whose wake-up comes after the task is unlocked. The thread
+ * must not return while the completer can still touch that stack. */
 #include "common.pml"
 
 bool task_lock, complete, observing = true;
