@@ -7,9 +7,12 @@ test_env = environment({
   'GSETTINGS_BACKEND': 'memory',
 })
 
+tap_test = {'protocol': 'tap', 'env': test_env, 'timeout': 120}
+
 # Tests that run awaitc need this build's own, and to run what it makes.
 tests_awaitc = get_option('compiler') and not meson.is_cross_build()
 
+subdir('helpers')
 subdir('compiler')
 subdir('model')
 subdir('dotnet')

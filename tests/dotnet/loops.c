@@ -2,6 +2,8 @@
 
 #include "harness.h"
 
+#include "clock.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -17,7 +19,6 @@ AwContext *ui2;
 /* Where `later` posts: "ui" itself, or the loop beneath a context of our own. */
 static AwContext *ui_queue;
 static atomic_uint posts;
-static _Atomic gint64 held_time;
 static __thread const char *role;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -141,27 +142,16 @@ on_thread (AwFunc func, gpointer data)
 
 /* ---- The clock ---- */
 
-/* Takes the place of GLib's in this program. */
-gint64
-g_get_monotonic_time (void)
-{
-  gint64 held = held_time;
-  struct timespec now;
-
-  clock_gettime (CLOCK_MONOTONIC, &now);
-  return held != 0 ? held : now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
-}
-
 static void
 release_clock (gpointer data)
 {
-  held_time = 0;
+  resume_clock ();
 }
 
 void
 hold_clock (void)
 {
-  held_time = g_get_monotonic_time ();
+  stop_clock ();
   later (release_clock, NULL);
 }
 

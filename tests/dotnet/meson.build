@@ -15,7 +15,7 @@ test(
       'harness.c',
       'loops.c',
     ),
-    dependencies: await_dep,
+    dependencies: [await_dep, clock_dep],
   ),
   protocol: 'tap',
   env: test_env,

@@ -1,69 +1,47 @@
-# Compiles faster. The library under test and the examples keep the build's own level.
-unoptimized = ['optimization=0']
-
-library_helpers_dep = declare_dependency(
-  link_with: static_library(
-    'library-helpers',
-    async_c.process('helpers.c', 'waits.c'),
-    override_options: unoptimized,
-    dependencies: await_dep,
-  ),
-  dependencies: await_dep,
+waits = static_library(
+  'waits',
+  async_c.process('waits.c'),
+  override_options: unoptimized,
+  dependencies: helpers_dep,
 )
 
-foreach name : [
+with_display = get_option('lab') ? {'owner': dependency('gtk4'), 'viewer': viewer_dep} : {}
+
+foreach name : with_display.keys() + [
   'cancellable',
   'channel',
   'fd',
   'gio',
   'group',
   'iterator',
+  'local',
   'ownership',
   'progress',
   'race',
+  'semaphore',
   'signal',
   'waits',
 ]
-  test(
-    name,
-    executable(
-      'test-' + name,
-      async_c.process('test-@0@.c'.format(name)),
-      dependencies: library_helpers_dep,
-      override_options: unoptimized,
-    ),
-    protocol: 'tap',
-    env: test_env,
-    suite: 'library',
-    timeout: 120,
+  program = executable(
+    'test-' + name,
+    async_c.process('test-@0@.c'.format(name)),
+    link_with: waits,
+    dependencies: [helpers_dep, with_display.get(name, [])],
+    override_options: unoptimized,
   )
+  if name in with_display
+    test(name, on_display, args: program, suite: 'library', kwargs: tap_test)
+  else
+    test(name, program, suite: 'library', kwargs: tap_test)
+  endif
 endforeach
 
 if get_option('lab')
-  foreach name, dependency : {'owner': dependency('gtk4'), 'viewer': viewer_dep}
-    test(
-      name,
-      on_display,
-      args: executable(
-        'test-' + name,
-        async_c.process('test-@0@.c'.format(name)),
-        dependencies: [library_helpers_dep, dependency],
-        override_options: unoptimized,
-      ),
-      protocol: 'tap',
-      env: test_env,
-      suite: 'library',
-      timeout: 120,
-    )
-  endforeach
-
   test(
     'tools',
     executable('test-tools', 'test-tools.c', dependencies: gio_dep),
     args: [checksum, line_count, fetch, echo_server],
-    protocol: 'tap',
-    env: test_env,
     suite: 'library',
-    timeout: 120,
+    kwargs: tap_test,
   )
 endif

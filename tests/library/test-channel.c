@@ -1,7 +1,5 @@
 #include "helpers.h"
 
-#include <stdatomic.h>
-
 #define ITEM(n) GINT_TO_POINTER (n)
 
 static AwTask *
@@ -192,6 +190,25 @@ test_cancellation_loses_nothing (void)
   g_assert_cmpuint (aw_channel_get_count (channel), ==, 0);
 }
 
+static void
+test_item_passes_a_cancelled_reader (void)
+{
+  g_autoptr (AwChannel) channel = aw_channel_new (AW_UNLIMITED, NULL);
+
+  for (int round = 0; round < 3; round++)
+    {
+      g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+      g_autoptr (AwTask) read = aw_start (
+          read_here (aw_borrow (channel), aw_borrow (cancellable), AW_ERROR), AW_BORROWED);
+
+      g_cancellable_cancel (cancellable);
+      g_assert_true (aw_channel_try_write (channel, ITEM (round)));
+      assert_reads (channel, ITEM (round));
+      run_until_complete (read);
+      assert_failed (read, G_IO_ERROR_CANCELLED);
+    }
+}
+
 #define N_WORKERS 3
 #define N_ITEMS 10000
 
@@ -275,6 +292,7 @@ main (int argc, char **argv)
   g_test_add_func ("/channel/close-wakes-readers", test_close_wakes_readers);
   g_test_add_func ("/channel/unread-items-are-freed", test_unread_items_are_freed);
   add_async_test ("/channel/cancellation-loses-nothing", test_cancellation_loses_nothing);
+  g_test_add_func ("/channel/item-passes-a-cancelled-reader", test_item_passes_a_cancelled_reader);
   add_async_test ("/channel/across-threads", test_across_threads);
   return g_test_run ();
 }

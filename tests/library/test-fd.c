@@ -189,6 +189,35 @@ test_cancellation_overtakes_the_news (void)
   close (file);
 }
 
+/* A mistake of the program's. The copy keeps the file, and so its place in the epoll, alive. */
+async static void
+test_closed_under_its_waits (void)
+{
+  Pair pair = pair_open ();
+  int copy = dup (pair.near);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (AwTask) cancelled =
+      aw_start (wait_here (copy, G_IO_IN, aw_borrow (cancellable), AW_ERROR));
+  g_autoptr (AwTask) reader = NULL;
+  g_autoptr (AwTask) writer = NULL;
+  int other_copy = dup (pair.near);
+
+  reader = aw_start (wait_here (other_copy, G_IO_IN, NULL, AW_ERROR));
+  writer = aw_start (wait_here (other_copy, G_IO_OUT, NULL, AW_ERROR));
+  close (copy);
+  close (other_copy);
+  g_cancellable_cancel (cancellable);
+  await (aw_when_all (AW_TASKS (cancelled, reader, writer), NULL));
+  assert_failed (cancelled, G_IO_ERROR_CANCELLED);
+  g_assert_cmpint (aw_task_get (writer, GIOCondition, NULL), ==, G_IO_OUT);
+  g_assert_true (g_str_has_prefix (aw_task_get_error (reader)->message, "Cannot wait for file"));
+
+  /* The epoll now also reports the first copy, for which no one waits. */
+  send_byte (pair.far);
+  g_assert_cmpint (await (wait_here (pair.near, G_IO_IN, NULL, NULL)), ==, G_IO_IN);
+  pair_close (pair);
+}
+
 /* A new main context needs an epoll of its own. A failure to make one is not remembered. */
 async static void
 wait_without_descriptors (int fd)
@@ -230,6 +259,7 @@ main (int argc, char **argv)
   add_async_test ("/fd/on-every-context", test_on_every_context);
   g_test_add_func ("/fd/many-are-polled-as-one", test_many_are_polled_as_one);
   g_test_add_func ("/fd/cancellation-overtakes-the-news", test_cancellation_overtakes_the_news);
+  add_async_test ("/fd/closed-under-its-waits", test_closed_under_its_waits);
   g_test_add_func ("/fd/out-of-descriptors", test_out_of_descriptors);
   return g_test_run ();
 }

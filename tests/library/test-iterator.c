@@ -1,7 +1,5 @@
 #include "helpers.h"
 
-#include <stdatomic.h>
-
 static void
 note_freed (gpointer log)
 {

@@ -191,17 +191,11 @@ test_nested_loop (gconstpointer wait)
   aw_block_on (finish_in_a_nested_loop (&trial));
 }
 
-static gboolean
-stay_ready (gpointer data)
-{
-  return G_SOURCE_CONTINUE;
-}
-
 static void
 test_busy_main_loop (gconstpointer wait)
 {
   Trial trial = trial_new (wait);
-  guint hog = g_idle_add_full (G_PRIORITY_HIGH_IDLE + 20, stay_ready, NULL, NULL);
+  guint hog = g_idle_add_full (G_PRIORITY_HIGH_IDLE + 20, stay_ready_cb, NULL, NULL);
 
   start (&trial);
   make_ready (&trial);

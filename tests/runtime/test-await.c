@@ -1,9 +1,7 @@
 /* Ways in which other async systems have lost a wake-up, a thread or their stack. */
-#include "../library/helpers.h"
+#include "helpers.h"
 
 #include <pthread.h>
-#include <semaphore.h>
-#include <stdatomic.h>
 
 #define MILLION 1000000
 #define CHAIN_LENGTH 100000
@@ -169,8 +167,7 @@ note_thread (gpointer promise)
 static AwPromise *
 pass_through_gate (sem_t *gate, AwPromise *argument, AwPromise *result)
 {
-  while (sem_wait (gate) != 0)
-    continue;
+  wait_for_gate (gate);
   return result;
 }
 

@@ -1,5 +1,5 @@
 /* Waiting from plain code. */
-#include "../library/helpers.h"
+#include "helpers.h"
 
 #include <errno.h>
 

@@ -122,16 +122,10 @@ test_flood_lets_sources_run (gconstpointer priority)
   run_queued ();
 }
 
-static gboolean
-always_ready_cb (gpointer data)
-{
-  return G_SOURCE_CONTINUE;
-}
-
 static void
 test_busy_source_lets_posts_run (gconstpointer priority)
 {
-  guint busy = g_idle_add_full (GPOINTER_TO_INT (priority), always_ready_cb, NULL, NULL);
+  guint busy = g_idle_add_full (GPOINTER_TO_INT (priority), stay_ready_cb, NULL, NULL);
 
   for (int i = 0; i < 5; i++)
     {
@@ -211,13 +205,6 @@ test_global_default_is_pushed (void)
   assert_story ("default");
 }
 
-static gboolean
-queue_post (AwContext *context, AwContinuation *continuation, gpointer queue)
-{
-  g_queue_push_tail (queue, continuation);
-  return TRUE;
-}
-
 static void
 tell_context (AwTask *task, gpointer data)
 {
@@ -230,7 +217,7 @@ static void
 test_user_written (void)
 {
   GQueue queue = G_QUEUE_INIT;
-  g_autoptr (AwContext) context = aw_context_new ("mine", queue_post, &queue, NULL);
+  g_autoptr (AwContext) context = aw_context_new ("mine", post_to_queue, &queue, NULL);
   g_autoptr (AwTask) task = NULL;
 
   aw_context_push (context);
@@ -249,7 +236,7 @@ static void
 test_closed (void)
 {
   GQueue queue = G_QUEUE_INIT;
-  g_autoptr (AwContext) context = aw_context_new ("mine", queue_post, &queue, NULL);
+  g_autoptr (AwContext) context = aw_context_new ("mine", post_to_queue, &queue, NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (AwTask) task = NULL;
 
@@ -257,6 +244,10 @@ test_closed (void)
   g_assert_false (aw_context_post (context, g_free, "freed", tell, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CLOSED);
   assert_story ("freed");
+
+  g_test_expect_message ("Await", G_LOG_LEVEL_WARNING, "A posted call is dropped*closed");
+  g_assert_false (aw_context_post (context, g_free, "logged", tell, NULL));
+  assert_story ("logged");
 
   g_test_expect_message ("Await", G_LOG_LEVEL_WARNING, "*aw_yield cannot resume*\"mine\"*closed");
   aw_context_push (context);

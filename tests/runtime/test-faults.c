@@ -5,8 +5,6 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
-#include <semaphore.h>
-#include <stdatomic.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -31,18 +29,6 @@ pthread_create (pthread_t *thread, const pthread_attr_t *attr, GThreadFunc func,
   if (create == NULL)
     create = dlsym (RTLD_NEXT, "pthread_create");
   return create (thread, attr, func, data);
-}
-
-/* The runtime's threads are made once, so each of these tests needs a new process. */
-static gboolean
-passed_in_new_process (void)
-{
-  if (g_test_subprocess ())
-    return FALSE;
-
-  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-  g_test_trap_assert_passed ();
-  return TRUE;
 }
 
 static void
@@ -116,19 +102,13 @@ test_no_thread_for_the_service (void)
 }
 
 static void
-count (gpointer counter)
-{
-  atomic_fetch_add ((atomic_uint *) counter, 1);
-}
-
-static void
 test_no_thread_for_a_loop (void)
 {
   AwLoop *loop = aw_loop_new ("stillborn");
   g_autoptr (AwTask) finished = NULL;
-  atomic_uint ran = 0;
+  atomic_int ran = 0;
 
-  aw_context_post (aw_loop_get_context (loop), count, &ran, NULL, NULL);
+  aw_context_post (aw_loop_get_context (loop), count_up, &ran, NULL, NULL);
   out_of_threads = TRUE;
   finished = aw_loop_run (loop, NULL, NULL);
   out_of_threads = FALSE;
@@ -151,13 +131,6 @@ test_no_thread_for_the_pool (void)
   g_test_trap_subprocess (NULL, 0, 0);
   g_test_trap_assert_failed ();
   g_test_trap_assert_stderr ("*The pool cannot start its first thread*");
-}
-
-static void
-wait_for_gate (gpointer gate)
-{
-  while (sem_wait (gate) != 0)
-    continue;
 }
 
 static void
@@ -205,16 +178,16 @@ static void
 test_one_worker_is_enough (void)
 {
   g_autoptr (AwTask) first = NULL;
-  static atomic_uint ran;
+  static atomic_int ran;
 
   if (passed_in_new_process ())
     return;
 
   allow_warnings ("The pool cannot grow*");
-  first = aw_task_run (count, &ran);
+  first = aw_task_run (count_up, &ran);
   out_of_threads = TRUE;
   for (int i = 1; i < 1000; i++)
-    aw_task_unref (aw_task_run (count, &ran));
+    aw_task_unref (aw_task_run (count_up, &ran));
   block_on_run (g_free, NULL);
   g_assert_cmpuint (ran, ==, 1000);
 }
@@ -255,10 +228,10 @@ test_main_context_dropped_with_work_queued (void)
 {
   GMainContext *main_context = g_main_context_new ();
   AwContext *context = aw_context_ref_for_main_context (main_context);
-  atomic_uint calls = 0;
+  atomic_int calls = 0;
 
   for (int i = 0; i < 3; i++)
-    aw_context_post (context, count, &calls, count, NULL);
+    aw_context_post (context, count_up, &calls, count_up, NULL);
   aw_context_close (context);
   aw_context_unref (context);
 
@@ -268,12 +241,6 @@ test_main_context_dropped_with_work_queued (void)
   g_assert_cmpuint (calls, ==, 6);
 }
 
-static gboolean
-always_ready_cb (gpointer data)
-{
-  return G_SOURCE_CONTINUE;
-}
-
 /* The busy source starves the idle, which is thus still attached when the work is done. */
 static void
 test_main_context_dropped_while_busy (void)
@@ -281,27 +248,20 @@ test_main_context_dropped_while_busy (void)
   GMainContext *main_context = g_main_context_new ();
   AwContext *context = aw_context_ref_for_main_context (main_context);
   GSource *busy = g_idle_source_new ();
-  atomic_uint calls = 0;
-  atomic_uint destroyed = 0;
+  atomic_int calls = 0;
+  atomic_int destroyed = 0;
 
   g_source_set_priority (busy, G_PRIORITY_DEFAULT);
-  g_source_set_callback (busy, always_ready_cb, &destroyed, count);
+  g_source_set_callback (busy, stay_ready_cb, &destroyed, count_up);
   g_source_attach (busy, main_context);
   g_source_unref (busy);
 
-  aw_context_post (context, count, &calls, NULL, NULL);
+  aw_context_post (context, count_up, &calls, NULL, NULL);
   aw_context_unref (context);
   while (calls == 0)
     g_main_context_iteration (main_context, TRUE);
   g_main_context_unref (main_context);
   g_assert_cmpuint (destroyed, ==, 1);
-}
-
-static gboolean
-queue_post (AwContext *context, AwContinuation *continuation, gpointer queue)
-{
-  g_queue_push_tail (queue, continuation);
-  return TRUE;
 }
 
 static void
@@ -314,10 +274,10 @@ static void
 test_own_context_dropped_with_work_queued (void)
 {
   GQueue queue = G_QUEUE_INIT;
-  AwContext *context = aw_context_new ("mine", queue_post, &queue, note_destroyed);
-  atomic_uint calls = 0;
+  AwContext *context = aw_context_new ("mine", post_to_queue, &queue, note_destroyed);
+  atomic_int calls = 0;
 
-  aw_context_post (context, count, &calls, NULL, NULL);
+  aw_context_post (context, count_up, &calls, NULL, NULL);
   aw_context_unref (context);
   g_assert_cmpuint (queue.length, ==, 1);
 
@@ -364,7 +324,7 @@ never_called (AwTask *task, gpointer data)
 static void
 test_long_chain_on_a_closed_context (void)
 {
-  g_autoptr (AwContext) context = aw_context_new ("mine", queue_post, NULL, NULL);
+  g_autoptr (AwContext) context = aw_context_new ("mine", post_to_queue, NULL, NULL);
   g_autoptr (AwPromise) first = aw_promise_new (void);
   g_autoptr (AwTask) last = aw_task_ref (aw_promise_get_task (first));
   guint handler = allow_warnings ("*dropped*");
@@ -390,10 +350,10 @@ test_long_chain_on_a_closed_context (void)
 static void
 test_long_chain_of_results_is_freed (void)
 {
-  atomic_uint freed = 0;
-  AwPromise *last = aw_promise_new_full (atomic_uint *, count);
+  atomic_int freed = 0;
+  AwPromise *last = aw_promise_new_full (atomic_int *, count_up);
 
-  aw_promise_return (last, atomic_uint *, &freed);
+  aw_promise_return (last, atomic_int *, &freed);
   for (int i = 0; i < 10 * CHAIN_LENGTH; i++)
     {
       AwPromise *next = aw_promise_new_full (AwPromise *, aw_promise_unref);

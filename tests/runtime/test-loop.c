@@ -99,20 +99,14 @@ test_closed_before_main_ends (void)
 }
 
 static void
-count (gpointer counter)
-{
-  ++*(int *) counter;
-}
-
-static void
 test_close_drains (void)
 {
   g_autoptr (AwLoop) loop = aw_loop_new ("ours");
   g_autoptr (AwTask) finished = aw_loop_run (loop, NULL, NULL);
-  int counter = 0;
+  atomic_int counter = 0;
 
   for (int i = 0; i < 1000; i++)
-    aw_context_post (aw_loop_get_context (loop), count, &counter, NULL, NULL);
+    aw_context_post (aw_loop_get_context (loop), count_up, &counter, NULL, NULL);
   aw_context_close (aw_loop_get_context (loop));
   run_until_complete (finished);
   g_assert_cmpint (counter, ==, 1000);
@@ -123,9 +117,9 @@ static void
 test_freed_with_work_queued (void)
 {
   AwLoop *loop = aw_loop_new ("ours");
-  int counter = 0;
+  atomic_int counter = 0;
 
-  aw_context_post (aw_loop_get_context (loop), count, &counter, NULL, NULL);
+  aw_context_post (aw_loop_get_context (loop), count_up, &counter, NULL, NULL);
   aw_loop_free (loop);
   g_assert_cmpint (counter, ==, 1);
 }

@@ -1,4 +1,4 @@
-#include "../library/helpers.h"
+#include "helpers.h"
 
 #define N_THREADS 500
 #define BURST 1000000

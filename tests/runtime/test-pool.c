@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <unistd.h>
 
 static atomic_bool is_impatient;
@@ -90,12 +89,8 @@ test_shrinks_and_grows_again (void)
   /* One worker for each core may stay, and the thread for timers. */
   guint limit = count_threads () + g_get_num_processors () + 1;
 
-  if (!g_test_subprocess ())
-    {
-      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-      g_test_trap_assert_passed ();
-      return;
-    }
+  if (passed_in_new_process ())
+    return;
 
   is_impatient = TRUE;
   for (int round = 0; round < 2; round++)
@@ -104,6 +99,21 @@ test_shrinks_and_grows_again (void)
       while (count_threads () > limit)
         g_usleep (1000);
     }
+}
+
+/* There no thread may wait awake for another. */
+static void
+test_on_one_core (void)
+{
+  cpu_set_t core;
+
+  if (passed_in_new_process ())
+    return;
+
+  CPU_ZERO (&core);
+  CPU_SET (sched_getcpu (), &core);
+  g_assert_no_errno (sched_setaffinity (0, sizeof core, &core));
+  test_runs_each_job_once ();
 }
 
 static void
@@ -164,6 +174,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/pool/runs-each-job-once", test_runs_each_job_once);
+  g_test_add_func ("/pool/on-one-core", test_on_one_core);
   g_test_add_func ("/pool/grows-when-workers-spin", test_grows_when_workers_spin);
   g_test_add_func ("/pool/grows-when-workers-block", test_grows_when_workers_block);
   g_test_add_func ("/pool/shrinks-and-grows-again", test_shrinks_and_grows_again);

@@ -5,12 +5,6 @@ typedef struct
   double numbers[20];
 } Large;
 
-static GError *
-oops (const char *message)
-{
-  return g_error_new_literal (G_IO_ERROR, G_IO_ERROR_FAILED, message);
-}
-
 static void
 test_first_completion_wins (void)
 {

@@ -1,24 +1,15 @@
-#include "../library/helpers.h"
+#include "helpers.h"
+
+#include "clock.h"
 
 #include <dlfcn.h>
 
 /* More than are fired at a time. */
 #define N_TIMERS 1000
 
-static _Atomic gint64 held_time;
 static GCancellable *cancel_after_check;
 
-/* These two take the place of GLib's in this program. */
-gint64
-g_get_monotonic_time (void)
-{
-  gint64 held = held_time;
-  struct timespec now;
-
-  clock_gettime (CLOCK_MONOTONIC, &now);
-  return held != 0 ? held : now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
-}
-
+/* Takes the place of GLib's in this program. */
 gboolean
 g_cancellable_set_error_if_cancelled (GCancellable *cancellable, GError **error)
 {
@@ -48,13 +39,13 @@ test_order (void)
   g_autoptr (AwGroup) group = aw_group_new (AW_UNLIMITED, NULL);
   int next_turn = 0;
 
-  held_time = g_get_monotonic_time ();
+  stop_clock ();
   for (int i = 0; i < N_TIMERS / 2; i++)
     {
       aw_group_add (group, aw_start (take_turn (2, N_TIMERS / 2 + i, aw_borrow (&next_turn))));
       aw_group_add (group, aw_start (take_turn (1, i, aw_borrow (&next_turn))));
     }
-  held_time = 0;
+  resume_clock ();
   await (aw_group_join (group, NULL));
   g_assert_cmpint (next_turn, ==, N_TIMERS);
 }

@@ -1,6 +1,5 @@
 #include "helpers.h"
 
-#include <stdatomic.h>
 #include <unistd.h>
 
 extern gsize __sanitizer_get_current_allocated_bytes (void) __attribute__ ((weak));
@@ -9,6 +8,72 @@ typedef struct
 {
   AsyncTest test;
 } Entry;
+
+static void
+set_flag_cb (AwTask *task, gpointer flag)
+{
+  *(gboolean *) flag = TRUE;
+}
+
+void
+run_until (const gboolean *flag)
+{
+  while (!*flag)
+    g_main_context_iteration (g_main_context_get_thread_default (), TRUE);
+}
+
+void
+run_until_complete (AwTask *task)
+{
+  gboolean complete = FALSE;
+
+  aw_task_then (task, set_flag_cb, &complete, NULL);
+  run_until (&complete);
+}
+
+void
+run_queued (void)
+{
+  while (g_main_context_iteration (g_main_context_get_thread_default (), FALSE))
+    continue;
+}
+
+void
+on_other_thread (GThreadFunc func, gpointer data)
+{
+  g_thread_join (g_thread_new ("test", func, data));
+}
+
+gboolean
+passed_in_new_process (void)
+{
+  if (g_test_subprocess ())
+    return FALSE;
+
+  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+  g_test_trap_assert_passed ();
+  return TRUE;
+}
+
+gboolean
+post_to_queue (AwContext *context, AwContinuation *continuation, gpointer queue)
+{
+  g_queue_push_tail (queue, continuation);
+  return TRUE;
+}
+
+gboolean
+stay_ready_cb (gpointer data)
+{
+  return G_SOURCE_CONTINUE;
+}
+
+void
+wait_for_gate (gpointer semaphore)
+{
+  while (sem_wait (semaphore) != 0)
+    continue;
+}
 
 static void
 run_async_test (gconstpointer data)

@@ -1,0 +1,28 @@
+#include "clock.h"
+
+#include <glib.h>
+
+static _Atomic gint64 stopped_at;
+
+/* Takes the place of GLib's. */
+gint64
+g_get_monotonic_time (void)
+{
+  gint64 stopped = stopped_at;
+  struct timespec now;
+
+  clock_gettime (CLOCK_MONOTONIC, &now);
+  return stopped != 0 ? stopped : now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
+
+void
+stop_clock (void)
+{
+  stopped_at = g_get_monotonic_time ();
+}
+
+void
+resume_clock (void)
+{
+  stopped_at = 0;
+}
