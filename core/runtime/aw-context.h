@@ -52,7 +52,10 @@ AW_API AwContext *aw_context_ref_current (void);
  * aw_context_ref_for_main_context:
  * @main_context: (nullable): a main context, or %NULL for the default one
  *
- * Finds the one context that posts into @main_context through an idle source.
+ * Finds the one context that posts into @main_context through an idle source. Like a #GTask, it
+ * keeps @main_context alive while a task must resume there. So before a thread stops running
+ * @main_context for good, call aw_context_close() and run what is queued: tasks that come later
+ * then fail.
  *
  * Returns: (transfer full): the context
  */

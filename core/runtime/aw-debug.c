@@ -3,12 +3,15 @@
 #include "aw-chain-private.h"
 #include "aw-variables-private.h"
 
+#include <stdio.h>
+
 /* Defined only in a process that runs under a sanitizer, however this library was built. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 extern gsize __sanitizer_get_current_allocated_bytes (void) __attribute__ ((weak));
 
 guint aw_debug_flags;
 
+/* Not with g_printerr(), which spoils UTF-8 in a program that has set no locale. */
 static void
 print_runner (gpointer block, gpointer data)
 {
@@ -22,8 +25,8 @@ print_runner (gpointer block, gpointer data)
 
   (*count)++;
   place = &aw_task_get_origin (task)->place;
-  g_printerr ("Task %s, started at %s:%u, resumes on \"%s\"\n", place->name, place->file,
-              place->line, aw_continuation_get_context (&runner->continuation)->name);
+  fprintf (stderr, "Task %s, started at %s:%u, resumes on \"%s\"\n", place->name, place->file,
+           place->line, aw_continuation_get_context (&runner->continuation)->name);
 
   for (const AwFrame *frame = task->top; frame != NULL; frame = frame->caller)
     {
@@ -31,9 +34,9 @@ print_runner (gpointer block, gpointer data)
 
       place = &frame->site->place;
       if (place->file != NULL)
-        g_printerr ("  %s (%s) at %s:%u\n", place->name, variables, place->file, place->line);
+        fprintf (stderr, "  %s (%s) at %s:%u\n", place->name, variables, place->file, place->line);
       else if (place->name != NULL)
-        g_printerr ("  %s\n", place->name);
+        fprintf (stderr, "  %s\n", place->name);
     }
 }
 
@@ -43,7 +46,7 @@ aw_print_tasks (void)
   guint count = 0;
 
   aw_memory_foreach_runner (print_runner, &count);
-  g_printerr ("%u suspended %s\n", count, count == 1 ? "task" : "tasks");
+  fprintf (stderr, "%u suspended %s\n", count, count == 1 ? "task" : "tasks");
 }
 
 /* Early, so that it also precedes a program's own constructors in a static build. */

@@ -188,6 +188,25 @@ resume_signal_wait (AwChain *chain, AwFrame *frame)
   aw_wait_return (chain, ticket, gpointer, ticket->item);
 }
 
+/* GObject takes any detail for "notify", but emits only a property's canonical name. */
+static gboolean
+look_up_signal (GObject *object, const char *detailed_signal, Watch *key)
+{
+  GParamSpec *property;
+
+  if (!g_signal_parse_name (detailed_signal, G_OBJECT_TYPE (object), &key->signal, &key->detail,
+                            TRUE))
+    return FALSE;
+  if (key->detail == 0 || !g_str_has_prefix (detailed_signal, "notify::"))
+    return TRUE;
+
+  property =
+      g_object_class_find_property (G_OBJECT_GET_CLASS (object), g_quark_to_string (key->detail));
+  if (property != NULL)
+    key->detail = g_param_spec_get_name_quark (property);
+  return property != NULL;
+}
+
 AW_ENTRY (GArray *,
           aw_signal_wait,
           gpointer object,
@@ -202,8 +221,7 @@ AW_ENTRY (GArray *,
   g_return_val_if_fail (G_IS_OBJECT (object), NULL);
   g_return_val_if_fail (detailed_signal != NULL, NULL);
 
-  if (!g_signal_parse_name (detailed_signal, G_OBJECT_TYPE (object), &key.signal, &key.detail,
-                            TRUE))
+  if (!look_up_signal (object, detailed_signal, &key))
     {
       if (error == NULL)
         g_critical ("%s has no signal \"%s\"", G_OBJECT_TYPE_NAME (object), detailed_signal);
@@ -225,14 +243,15 @@ AW_ENTRY (GArray *,
 static void
 unpack_value (const GValue *value, ...)
 {
-  g_autofree char *problem = NULL;
+  char *problem = NULL;
   va_list location;
 
   va_start (location, value);
   G_VALUE_LCOPY (value, location, G_VALUE_NOCOPY_CONTENTS, &problem);
   va_end (location);
-  if (problem != NULL)
-    g_critical ("%s", problem);
+
+  /* The only one that it knows is a null location. */
+  g_assert (problem == NULL);
 }
 
 void

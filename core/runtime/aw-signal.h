@@ -10,10 +10,10 @@ G_BEGIN_DECLS
  * @detailed_signal: a signal's name, such as "clicked" or "notify::title"
  * @cancellable: (nullable): ends the wait early, from any thread
  * @error: set to %G_IO_ERROR_BROKEN_PIPE if @object is disposed first, to
- *   %G_IO_ERROR_INVALID_ARGUMENT if it has no such signal, or to %G_IO_ERROR_CANCELLED
+ *   %G_IO_ERROR_INVALID_ARGUMENT if it has no such signal or property, or to %G_IO_ERROR_CANCELLED
  *
- * Waits for the next emission, on any thread. The awaiter resumes after it, so it cannot give the
- * signal a return value, and what a plain pointer among the arguments pointed to may be gone.
+ * Waits for the next emission, on any thread. The awaiter resumes after it, so the wait counts as a
+ * handler that returns zero, and what a plain pointer among the arguments pointed to may be gone.
  *
  * Returns: (transfer full) (element-type GValue) (nullable): copies of the arguments, without
  *   @object, for reading only; or %NULL on failure

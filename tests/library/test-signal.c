@@ -101,6 +101,22 @@ test_cancel_dispose_and_typo (void)
   assert_failed (stays, G_IO_ERROR_BROKEN_PIPE);
 }
 
+/* GObject would connect to either detail, and emit neither. */
+static void
+test_property_names (void)
+{
+  g_autoptr (GSocketClient) client = g_socket_client_new ();
+  g_autoptr (AwTask) underscored = start_wait (client, "notify::enable_proxy", NULL);
+  g_autoptr (AwTask) typo = start_wait (client, "notify::enabled-proxy", NULL);
+
+  assert_failed (typo, G_IO_ERROR_INVALID_ARGUMENT);
+  g_assert_cmpstr (aw_task_get_error (typo)->message, ==,
+                   "GSocketClient has no signal \"notify::enabled-proxy\"");
+
+  g_socket_client_set_enable_proxy (client, FALSE);
+  g_assert_cmpint (aw_task_get_state (underscored), ==, AW_TASK_SUCCEEDED);
+}
+
 static void
 emit_and_drop (GSimpleAction *action, gboolean emits)
 {
@@ -134,6 +150,7 @@ main (int argc, char **argv)
   add_async_test ("/signal/arguments-outlive-the-emission", test_arguments_outlive_the_emission);
   add_async_test ("/signal/details-and-death", test_details_and_death);
   g_test_add_func ("/signal/cancel-dispose-and-typo", test_cancel_dispose_and_typo);
+  g_test_add_func ("/signal/property-names", test_property_names);
   add_async_test ("/signal/races", test_races);
   return g_test_run ();
 }

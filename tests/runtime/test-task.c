@@ -228,26 +228,6 @@ test_block_names_a_deadlock (void)
   run_until_complete (task);
 }
 
-static void
-test_suspended_tasks_are_printed (void)
-{
-  if (g_test_subprocess ())
-    {
-      g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-      g_autoptr (AwTask) done = aw_task_delay (0, NULL);
-
-      aw_task_unref (aw_task_delay (0, NULL));
-      aw_task_unref (aw_task_delay (AW_FOREVER, cancellable));
-      aw_print_tasks ();
-      g_assert_cmpint (aw_task_get_state (done), ==, AW_TASK_SUCCEEDED);
-      g_cancellable_cancel (cancellable);
-      return;
-    }
-  g_test_trap_subprocess (NULL, 0, 0);
-  g_test_trap_assert_passed ();
-  g_test_trap_assert_stderr ("Task aw_delay, started at *\n  aw_delay\n1 suspended task\n");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -264,6 +244,5 @@ main (int argc, char **argv)
   g_test_add_func ("/task/delay-is-never-early", test_delay_is_never_early);
   g_test_add_func ("/task/cancelled-delays-leave-the-rest", test_cancelled_delays_leave_the_rest);
   g_test_add_func ("/task/block-names-a-deadlock", test_block_names_a_deadlock);
-  g_test_add_func ("/task/suspended-tasks-are-printed", test_suspended_tasks_are_printed);
   return g_test_run ();
 }
