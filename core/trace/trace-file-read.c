@@ -29,18 +29,15 @@ read_chunk (TraceReader *reader, GInputStream *stream, GCancellable *cancellable
   return length == 0 && trace_reader_end (reader, error) ? 0 : -1;
 }
 
+/* A pipe has no size, and a file may grow. */
 static gboolean
-check_limits (Load *load, TraceModel *model, GError **error)
+check_size (Load *load, GError **error)
 {
-  if (MAX (load->size, load->n_read) > TRACE_MAX_FILE_SIZE)
-    g_set_error (error, TRACE_ERROR, TRACE_ERROR_TOO_LARGE,
-                 _ ("The trace is larger than the limit of %d GiB"),
-                 (int) (TRACE_MAX_FILE_SIZE >> 30));
-  else if (trace_model_get_history (model)->events.end > TRACE_MAX_EVENTS)
-    g_set_error (error, TRACE_ERROR, TRACE_ERROR_TOO_LARGE,
-                 _ ("The trace has more events than the limit of %d"), TRACE_MAX_EVENTS);
-  else
+  if (MAX (load->size, load->n_read) <= TRACE_MAX_FILE_SIZE)
     return TRUE;
+
+  g_set_error (error, TRACE_ERROR, TRACE_ERROR_TOO_LARGE,
+               _ ("The trace is larger than the limit of %d GiB"), TRACE_MAX_FILE_SIZE >> 30);
   return FALSE;
 }
 
@@ -63,7 +60,7 @@ load_file (Load *load, GFile *file, GError **error)
 
   do
     {
-      if (!check_limits (load, model, error))
+      if (!check_size (load, error))
         return NULL;
       length = read_chunk (reader, G_INPUT_STREAM (stream), load->cancellable, error);
       if (length < 0)

@@ -248,7 +248,7 @@ test_limit_of_a_file (void)
   g_assert_no_errno (truncate (path, TRACE_MAX_FILE_SIZE + 1));
   g_assert_null (load_path (path, &error));
   g_assert_error (error, TRACE_ERROR, TRACE_ERROR_TOO_LARGE);
-  assert_contains (error->message, "2 GiB");
+  assert_contains (error->message, "1 GiB");
 }
 
 typedef struct
