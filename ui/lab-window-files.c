@@ -15,7 +15,9 @@ show_trace (LabWindow *self, GFile *file, TraceModel *model)
                        history->threads->len);
   g_autofree char *text = g_strjoin (
       "\n", summary,
-      history->finished ? NULL : _ ("It was cut short, and is shown up to its last whole event."),
+      history->finished    ? NULL
+      : history->cut_short ? _ ("It was cut short, and is shown up to its last whole event.")
+                           : _ ("It was saved before the run had ended."),
       NULL);
 
   lab_session_show (self->session, model, NULL);

@@ -7,9 +7,9 @@
 
 G_BEGIN_DECLS
 
-/* Opens a trace as a new model, which drops nothing. If the trace was cut short, as by a crash, its
- * history is not `finished`. @progress, if not NULL, is called in the caller's main context with
- * bytes read and total bytes (0 if unknown), and @data; never after @callback or a cancellation. */
+/* Opens a trace as a new model, which drops nothing. @progress, if not NULL, is called in the
+ * caller's main context with bytes read and total bytes (0 if unknown), and @data; never after
+ * @callback or a cancellation. */
 void trace_file_load_async (GFile *file,
                             GCancellable *cancellable,
                             GFileProgressCallback progress,

@@ -80,7 +80,10 @@ typedef struct
   gint64 start;
   gint64 end;
   guint64 n_dropped;
+
+  /* Neither, while the run goes on or if it was saved meanwhile. */
   gboolean finished;
+  gboolean cut_short; /* as by a crash */
 
   TraceSeries events; /* of TraceEvent */
   TraceSeries posts;  /* of TracePost */

@@ -258,7 +258,8 @@ trace_replay_apply (TraceReplay *self, const TraceEvent *event)
       bridge_gap (self, event);
       break;
     case AW_MARK_FINISH:
-      self->history.finished = event->state != AW_TASK_FAILED;
+      self->history.cut_short = event->state == AW_TASK_FAILED;
+      self->history.finished = !self->history.cut_short;
       break;
     default:
       ensure_thread (self, event);

@@ -119,6 +119,21 @@ test_saved_opens_the_same (void)
 }
 
 static void
+test_saved_in_mid_run_is_whole (void)
+{
+  g_autoptr (TraceModel) model = trace_model_new ();
+  g_autoptr (TraceModel) loaded = NULL;
+  g_autofree char *path = scratch_path ("early.json");
+
+  PLAY (model, AT (0, 1, AW_EVENT_TASK_START, .task = 1));
+  g_assert_true (save_path (model, path, NULL));
+  loaded = load_path (path, NULL);
+  g_assert_false (trace_model_get_history (loaded)->finished);
+  g_assert_false (trace_model_get_history (loaded)->cut_short);
+  assert_description (describe_troubles (loaded), "");
+}
+
+static void
 test_failed_save_keeps_the_old_file (void)
 {
   g_autoptr (TraceModel) model = read_text (version_1, NULL);
@@ -153,6 +168,7 @@ test_cut_at_any_byte (void)
           !g_str_has_prefix (g_strrstr_len (version_1, end - version_1, "{\"ph"), "{\"ph\":\"M\"");
       g_assert_no_error (error);
       g_assert_false (trace_model_get_history (model)->finished);
+      g_assert_true (trace_model_get_history (model)->cut_short);
       /* One more marks the cut. */
       g_assert_cmpuint (trace_model_get_history (model)->events.end, ==, n_whole + 1);
     }
@@ -315,6 +331,7 @@ main (int argc, char **argv)
     g_test_add_data_func (respellings[i][0], respellings[i], test_respelled);
   g_test_add_func ("/reader/reindented-with-keys-reversed", test_reindented_with_keys_reversed);
   g_test_add_func ("/reader/saved-opens-the-same", test_saved_opens_the_same);
+  g_test_add_func ("/reader/saved-in-mid-run-is-whole", test_saved_in_mid_run_is_whole);
   g_test_add_func ("/reader/failed-save-keeps-the-old-file", test_failed_save_keeps_the_old_file);
   g_test_add_func ("/reader/cut-at-any-byte", test_cut_at_any_byte);
   g_test_add_func ("/reader/names-the-cause", test_names_the_cause);
