@@ -285,16 +285,6 @@ trim_events (TraceReplay *self)
   self->history.start = trace_series_time_at (events, index);
 }
 
-/* Keeps the last record before @time too, since it may last beyond it. */
-static void
-trim_spans (TraceSeries *spans, gint64 time)
-{
-  gsize after = trace_series_find_after (spans, time);
-
-  if (after > spans->first)
-    trace_series_drop (spans, after - 1, NULL);
-}
-
 static gboolean
 is_post_dropped (gpointer queued, gpointer value, gpointer self)
 {
@@ -338,7 +328,7 @@ trim_threads (TraceReplay *self)
           continue;
         }
       for (guint depth = 0; depth < TRACE_SLICE_DEPTHS; depth++)
-        trim_spans (&thread->public.slices[depth], self->history.start);
+        trace_series_trim (&thread->public.slices[depth], self->history.start, NULL);
       threads->pdata[n_kept++] = thread;
     }
   g_ptr_array_set_size (threads, (int) n_kept);
@@ -391,9 +381,9 @@ trace_replay_settle (TraceReplay *self)
       trim_posts (self);
       trim_threads (self);
       trim_tasks (self);
-      trim_spans (&self->history.ticks, self->history.start);
-      trim_spans (&self->history.stalls, self->history.start);
-      trim_spans (&self->history.holds, self->history.start);
+      trace_series_trim (&self->history.ticks, self->history.start, NULL);
+      trace_series_trim (&self->history.stalls, self->history.start, NULL);
+      trace_series_trim (&self->history.holds, self->history.start, NULL);
     }
   if (self->threads_unsorted)
     g_ptr_array_sort (self->history.threads, compare_threads);

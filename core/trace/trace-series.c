@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-/* In a ring of twice the size, the records whose index has the new bit set belong in the new half.
- */
+/* In a ring of twice the size, records whose index has the new bit set belong in the new half. */
 static void
 grow (TraceSeries *self)
 {
@@ -62,6 +61,15 @@ trace_series_drop (TraceSeries *self, gsize index, GDestroyNotify clear)
   for (gsize i = self->first; clear != NULL && i < index; i++)
     clear (trace_series_at (self, i));
   self->first = MAX (self->first, index);
+}
+
+void
+trace_series_trim (TraceSeries *self, gint64 time, GDestroyNotify clear)
+{
+  gsize after = trace_series_find_after (self, time);
+
+  if (after > self->first)
+    trace_series_drop (self, after - 1, clear);
 }
 
 void

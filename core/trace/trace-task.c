@@ -183,8 +183,5 @@ trace_task_apply (TraceTask *self, const TraceEvent *event)
 void
 trace_task_trim (TraceTask *self, gint64 time)
 {
-  gsize after = trace_series_find_after (&self->steps, time);
-
-  if (after > self->steps.first)
-    trace_series_drop (&self->steps, after - 1, clear_step);
+  trace_series_trim (&self->steps, time, clear_step);
 }

@@ -22,7 +22,7 @@ typedef struct TraceFrame TraceFrame;
 struct TraceFrame
 {
   TraceFrame *caller;
-  const TraceSite *site; /* if suspended, its detail is the awaited expression */
+  const TraceSite *site; /* if suspended, its detail names what it awaits */
   char *locals;          /* "n = 3, ratio = 0.5", or NULL */
   guint suspended : 1;
   guint is_job : 1; /* it stands for a call on the pool that has not been entered yet */

@@ -101,8 +101,7 @@ begin_hold (TraceFinder *self, const TraceEvent *event)
   Hold hold = { .start = event->time, .position = position, .culprit = position };
   Hold *outer = get_innermost (self);
 
-  /* A post is dispatched inside a slice only if that slice runs a loop, which keeps the UI alive.
-   */
+  /* A post is dispatched inside a slice only if that runs a loop, which keeps the UI alive. */
   if (outer != NULL && event->id != 0)
     outer->runs_loop = TRUE;
   g_array_append_val (self->holds, hold);
