@@ -1,5 +1,5 @@
-/* A changed trace gives a clear error or a sound history. `-m slow` tries many more, and a failure
- * comes again with its `--seed`. */
+/* A changed trace gives a clear error or a sound history. An argument is how many to try, and a
+ * failure comes again with its `--seed`. */
 
 #include "helpers.h"
 #include "mutate.h"
@@ -8,9 +8,10 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 
-#define N_TRACES (g_test_slow () ? 1000000 : 4000)
 #define MAX_SECONDS_EACH 2
 #define MAX_MEMORY_KIB (1024 * 1024)
+
+static int n_traces = 4000;
 
 /* From now on, by SIGPROF. The clock on the wall would also count a busy machine. */
 static void
@@ -94,7 +95,7 @@ test_changed_traces (void)
   struct rusage usage;
   int n_read = 0;
 
-  for (int i = 0; i < N_TRACES; i++)
+  for (int i = 0; i < n_traces; i++)
     {
       g_autoptr (GString) text = mutate (trace);
       g_autoptr (GError) error = NULL;
@@ -113,15 +114,17 @@ test_changed_traces (void)
     }
   limit_processor_time (0);
 
-  g_test_message ("%d of %d opened", n_read, N_TRACES);
-  g_assert_cmpint (n_read, >, N_TRACES / 10);
-  g_assert_cmpint (n_read, <, N_TRACES - N_TRACES / 10);
+  g_test_message ("%d of %d opened", n_read, n_traces);
+  g_assert_cmpint (n_read, >, n_traces / 10);
+  g_assert_cmpint (n_read, <, n_traces - n_traces / 10);
 }
 
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  if (argc > 1)
+    n_traces = (int) g_ascii_strtoll (argv[1], NULL, 10);
   g_test_add_func ("/fuzz/changed-traces", test_changed_traces);
   return g_test_run ();
 }

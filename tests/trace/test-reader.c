@@ -254,6 +254,41 @@ test_limits_of_an_event (void)
   assert_limit (create_list (TRACE_MAX_VALUES - 5), create_list (TRACE_MAX_VALUES), "1000 values");
 }
 
+/* Their outlines are more than the reader keeps. */
+static void
+test_each_event_has_other_keys (void)
+{
+  g_autoptr (GString) text = g_string_new (HEADER);
+  g_autoptr (TraceModel) model = NULL;
+  const TraceSeries *events;
+
+  for (int i = 0; i < 2000; i++)
+    g_string_append_printf (text, LOG_EVENT ",\"%*s\":0,\"args\":{\"ref\":%d}},", i, "", i);
+  model = read_text (text->str, NULL);
+  events = &trace_model_get_history (model)->events;
+  for (int i = 0; i < 2000; i++)
+    g_assert_cmpuint (((TraceEvent *) trace_series_at (events, i))->id, ==, i);
+}
+
+static void
+test_damaged_stream_keeps_its_beginning (void)
+{
+  static const char text[] = HEADER LOG_EVENT "}, oops";
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_data (text, strlen (text), NULL);
+  g_autoptr (TraceModel) model = trace_model_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+
+  trace_file_follow_async (model, stream, NULL, keep_result_cb, &result);
+  g_assert_false (trace_file_follow_finish (wait_for_result (&result), &error));
+  g_assert_error (error, TRACE_ERROR, TRACE_ERROR_DAMAGED);
+  g_assert_true (g_input_stream_is_closed (stream));
+
+  trace_model_flush (model);
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (trace_model_get_log (model))), ==, 1);
+  g_assert_true (trace_model_get_history (model)->cut_short);
+}
+
 static void
 test_limit_of_a_file (void)
 {
@@ -336,6 +371,9 @@ main (int argc, char **argv)
   g_test_add_func ("/reader/cut-at-any-byte", test_cut_at_any_byte);
   g_test_add_func ("/reader/names-the-cause", test_names_the_cause);
   g_test_add_func ("/reader/limits-of-an-event", test_limits_of_an_event);
+  g_test_add_func ("/reader/each-event-has-other-keys", test_each_event_has_other_keys);
+  g_test_add_func ("/reader/damaged-stream-keeps-its-beginning",
+                   test_damaged_stream_keeps_its_beginning);
   g_test_add_func ("/reader/limit-of-a-file", test_limit_of_a_file);
   g_test_add_func ("/reader/progress-and-cancel", test_progress_and_cancel);
   return g_test_run ();

@@ -184,6 +184,26 @@ test_selection_moves_the_cursor (void)
 
   trace_model_select_task (model, 8);
   g_assert_cmpint (selection->kind, ==, TRACE_SELECTED_NOTHING);
+
+  trace_model_select_frame (model, 7, &outer_await);
+  g_assert_cmpuint (selection->place.line, ==, outer_await.line);
+  trace_model_select_frame (model, 8, &outer_await);
+  g_assert_cmpint (selection->kind, ==, TRACE_SELECTED_NOTHING);
+}
+
+static void
+test_log_is_a_list (void)
+{
+  g_autoptr (TraceModel) model = create_run ();
+  GListModel *log = G_LIST_MODEL (trace_model_get_log (model));
+  g_autoptr (TraceLine) line = g_list_model_get_item (log, 0);
+
+  g_assert_true (G_OBJECT_TYPE (line) == g_list_model_get_item_type (log));
+  g_assert_null (g_list_model_get_item (log, 1));
+
+  g_clear_object (&model);
+  g_assert_cmpstr (line->text, ==, "back");
+  g_assert_cmpstr (line->place.file, ==, "main.c");
 }
 
 static void
@@ -197,6 +217,8 @@ test_steps_over_the_heartbeat (void)
         AT (52, 1, AW_MARK_TICK));
   g_assert_cmpint (trace_history_get_next_time (history, MS (1)), ==, MS (51));
   g_assert_cmpint (trace_history_get_previous_time (history, MS (51)), ==, MS (1));
+  g_assert_cmpint (trace_history_get_next_time (history, MS (51)), ==, history->end);
+  g_assert_cmpint (trace_history_get_previous_time (history, 0), ==, history->start);
   g_assert_cmpint (trace_series_time_at (&history->stalls, 0), ==, MS (10));
 }
 
@@ -213,6 +235,24 @@ test_gap_ends_slices_and_queues (void)
   g_assert_cmpint (trace_thread_get_slice (thread, MS (0))->end, ==, MS (2));
   g_assert_null (trace_thread_get_slice (thread, MS (3)));
   assert_description (describe_queues (model, 9), "UI:");
+}
+
+static void
+test_queue_is_bounded (void)
+{
+  g_autoptr (TraceModel) model = trace_model_new_with_limit (4);
+  const TraceThread *thread;
+
+  for (guint post = 1; post <= 6; post++)
+    PLAY (model, AT (post, 1, AW_EVENT_POST, .task = post, .id = post, .detail = "UI"));
+  assert_description (describe_queues (model, 9), "UI:3,4,5,6,");
+
+  PLAY (model, AT (11, 1, AW_EVENT_BEGIN, .id = 1), AT (12, 1, AW_EVENT_END),
+        AT (13, 1, AW_EVENT_BEGIN, .id = 3));
+  thread = trace_history_get_thread (trace_model_get_history (model), 1);
+  g_assert_cmpint (trace_thread_get_slice (thread, MS (10))->post_time, ==, TRACE_NEVER);
+  g_assert_cmpint (trace_thread_get_slice (thread, MS (12))->post_time, ==, MS (2));
+  assert_description (describe_queues (model, 12), "UI:4,5,6,");
 }
 
 /* Each makes 5 events. */
@@ -281,6 +321,21 @@ test_saving_keeps_the_count_of_dropped (void)
 }
 
 static void
+test_long_run_is_saved_whole (void)
+{
+  g_autoptr (TraceModel) model = trace_model_new ();
+  g_autoptr (TraceModel) loaded = NULL;
+  g_autofree char *path = scratch_path ("long.json");
+  g_autofree char *expected = NULL;
+
+  record_short_tasks (model, 1, 1000, FALSE);
+  expected = describe_events (model);
+  g_assert_true (save_path (model, path, NULL));
+  loaded = load_path (path, NULL);
+  assert_description (describe_events (loaded), expected);
+}
+
+static void
 test_series_matches_an_array (void)
 {
   TraceSeries series = TRACE_SERIES_INIT (gint64);
@@ -313,14 +368,17 @@ main (int argc, char **argv)
   g_test_add_func ("/replay/queues-at-any-moment", test_queues_at_any_moment);
   g_test_add_func ("/replay/tasks-know-their-parents", test_tasks_know_their_parents);
   g_test_add_func ("/replay/selection-moves-the-cursor", test_selection_moves_the_cursor);
+  g_test_add_func ("/replay/log-is-a-list", test_log_is_a_list);
   g_test_add_func ("/replay/steps-over-the-heartbeat", test_steps_over_the_heartbeat);
   g_test_add_func ("/replay/gap-ends-slices-and-queues", test_gap_ends_slices_and_queues);
+  g_test_add_func ("/replay/queue-is-bounded", test_queue_is_bounded);
   g_test_add_data_func ("/replay/history-is-bounded", GINT_TO_POINTER (TRUE),
                         test_recording_is_bounded);
   g_test_add_data_func ("/replay/recorder-is-bounded", GINT_TO_POINTER (FALSE),
                         test_recording_is_bounded);
   g_test_add_func ("/replay/saving-keeps-the-count-of-dropped",
                    test_saving_keeps_the_count_of_dropped);
+  g_test_add_func ("/replay/long-run-is-saved-whole", test_long_run_is_saved_whole);
   g_test_add_func ("/replay/series-matches-an-array", test_series_matches_an_array);
   return g_test_run ();
 }
