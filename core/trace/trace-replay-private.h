@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 typedef struct TraceReplay TraceReplay;
 
 TraceReplay *trace_replay_new (gsize limit);
-void trace_replay_free (TraceReplay *self);
+/* On any thread, and even once the events' recorder has gone. */
+void trace_replay_free (gpointer replay);
 
 const TraceHistory *trace_replay_get_history (TraceReplay *self);
 

@@ -424,8 +424,9 @@ trace_replay_new (gsize limit)
 }
 
 void
-trace_replay_free (TraceReplay *self)
+trace_replay_free (gpointer replay)
 {
+  TraceReplay *self = replay;
   TraceHistory *history = &self->history;
 
   trace_series_clear (&history->events, trace_event_clear);

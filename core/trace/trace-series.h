@@ -48,7 +48,8 @@ gpointer trace_series_lookup (const TraceSeries *self, gint64 time);
 /* Drops the records before @index. @clear, if not NULL, is given the address of each. */
 void trace_series_drop (TraceSeries *self, gsize index, GDestroyNotify clear);
 
-/* Drops the records before the last that is no later than @time, since that one may last beyond it. */
+/* Drops the records before the last that is no later than @time, since that one may last beyond it.
+ */
 void trace_series_trim (TraceSeries *self, gint64 time, GDestroyNotify clear);
 
 void trace_series_clear (TraceSeries *self, GDestroyNotify clear);
