@@ -234,6 +234,13 @@ lab_task_tree_update (LabPane *pane, LabChanges changes)
   refresh (self);
 }
 
+/* Even while hidden, or the rows would keep the last trace in memory. */
+static void
+model_changed_cb (LabTaskTree *self)
+{
+  lab_task_rows_update (self->rows, lab_pane_get_model (LAB_PANE (self)));
+}
+
 static void
 lab_task_tree_dispose (GObject *object)
 {
@@ -277,6 +284,7 @@ lab_task_tree_init (LabTaskTree *self)
 
   self->rows = lab_task_rows_new ();
   self->bound = g_hash_table_new (NULL, NULL);
+  g_signal_connect (self, "notify::model", G_CALLBACK (model_changed_cb), NULL);
   self->adjustment = gtk_scrolled_window_get_vadjustment (scroller);
   g_signal_connect_object (self->adjustment, "notify", G_CALLBACK (queue_refresh), self,
                            G_CONNECT_SWAPPED);

@@ -20,15 +20,26 @@ struct _LabTasksPane
 G_DEFINE_FINAL_TYPE (LabTasksPane, lab_tasks_pane, LAB_TYPE_PANE)
 
 /* A few tasks leave the rest of the room to the stack. */
-static void
-fit_tree (LabTasksPane *self, guint n_tasks)
+static gboolean
+fit_tree_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  int half = gtk_widget_get_height (GTK_WIDGET (self)) / 2;
+  LabTasksPane *self = LAB_TASKS_PANE (widget);
+  guint n_tasks = trace_model_get_history (lab_pane_get_model (LAB_PANE (self)))->tasks->len;
+  int half = gtk_widget_get_height (widget) / 2;
 
-  if (self->fitted != 0 && gtk_paned_get_position (self->halves) != self->fitted)
-    return;
-  self->fitted = MAX (MIN ((int) n_tasks * ROW_HEIGHT + 2, half), 2 * ROW_HEIGHT + 8);
-  gtk_paned_set_position (self->halves, self->fitted);
+  if (self->fitted == 0 || gtk_paned_get_position (self->halves) == self->fitted)
+    {
+      self->fitted = MAX (MIN ((int) n_tasks * ROW_HEIGHT + 2, half), 2 * ROW_HEIGHT + 8);
+      gtk_paned_set_position (self->halves, self->fitted);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+/* The room changes during layout, when the divider must not. */
+static void
+queue_fit (GtkWidget *self)
+{
+  gtk_widget_add_tick_callback (self, fit_tree_cb, NULL, NULL);
 }
 
 static void
@@ -37,7 +48,7 @@ lab_tasks_pane_update (LabPane *pane, LabChanges changes)
   const TraceHistory *history = trace_model_get_history (lab_pane_get_model (pane));
 
   if (changes & LAB_CHANGED_HISTORY)
-    fit_tree (LAB_TASKS_PANE (pane), history->tasks->len);
+    queue_fit (GTK_WIDGET (pane));
   gtk_stack_set_visible_child_name (LAB_TASKS_PANE (pane)->pages,
                                     history->tasks->len + history->posts.end > 0 ? "tasks"
                                                                                  : "empty");
@@ -68,6 +79,7 @@ lab_tasks_pane_init (LabTasksPane *self)
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
 
   self->halves = GTK_PANED (halves);
+  g_signal_connect_swapped (halves, "notify::max-position", G_CALLBACK (queue_fit), self);
   gtk_box_append (box, halves);
   gtk_box_append (box, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
   gtk_box_append (box, share_model (self, lab_queue_view_new ()));
@@ -79,10 +91,4 @@ lab_tasks_pane_init (LabTasksPane *self)
   gtk_stack_add_named (self->pages, GTK_WIDGET (box), "tasks");
   gtk_widget_add_css_class (GTK_WIDGET (self), "view");
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->pages));
-}
-
-GtkWidget *
-lab_tasks_pane_new (void)
-{
-  return g_object_new (LAB_TYPE_TASKS_PANE, NULL);
 }

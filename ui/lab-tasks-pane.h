@@ -8,6 +8,4 @@ G_BEGIN_DECLS
 #define LAB_TYPE_TASKS_PANE (lab_tasks_pane_get_type ())
 G_DECLARE_FINAL_TYPE (LabTasksPane, lab_tasks_pane, LAB, TASKS_PANE, LabPane)
 
-GtkWidget *lab_tasks_pane_new (void);
-
 G_END_DECLS

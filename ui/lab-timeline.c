@@ -206,9 +206,3 @@ lab_timeline_init (LabTimeline *self)
   gtk_box_append (box, GTK_WIDGET (lanes));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
 }
-
-GtkWidget *
-lab_timeline_new (void)
-{
-  return g_object_new (LAB_TYPE_TIMELINE, NULL);
-}

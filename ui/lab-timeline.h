@@ -8,6 +8,4 @@ G_BEGIN_DECLS
 #define LAB_TYPE_TIMELINE (lab_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (LabTimeline, lab_timeline, LAB, TIMELINE, LabPane)
 
-GtkWidget *lab_timeline_new (void);
-
 G_END_DECLS

@@ -160,9 +160,3 @@ lab_trouble_pane_init (LabTroublePane *self)
   adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                                    GTK_POLICY_NEVER, "child", box, NULL));
 }
-
-GtkWidget *
-lab_trouble_pane_new (void)
-{
-  return g_object_new (LAB_TYPE_TROUBLE_PANE, NULL);
-}

@@ -8,6 +8,4 @@ G_BEGIN_DECLS
 #define LAB_TYPE_TROUBLE_PANE (lab_trouble_pane_get_type ())
 G_DECLARE_FINAL_TYPE (LabTroublePane, lab_trouble_pane, LAB, TROUBLE_PANE, LabPane)
 
-GtkWidget *lab_trouble_pane_new (void);
-
 G_END_DECLS

@@ -51,9 +51,9 @@ set_up (Panes *self, gconstpointer scheme)
   GtkBox *box = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
 
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (), GPOINTER_TO_INT (scheme));
-  gtk_box_append (box, self->timeline = lab_timeline_new ());
-  gtk_box_append (box, self->tasks = lab_tasks_pane_new ());
-  gtk_box_append (box, self->trouble = lab_trouble_pane_new ());
+  gtk_box_append (box, self->timeline = g_object_new (LAB_TYPE_TIMELINE, NULL));
+  gtk_box_append (box, self->tasks = g_object_new (LAB_TYPE_TASKS_PANE, NULL));
+  gtk_box_append (box, self->trouble = g_object_new (LAB_TYPE_TROUBLE_PANE, NULL));
   self->window = g_object_new (GTK_TYPE_WINDOW, "child", box, "decorated", FALSE, "default-width",
                                1560, "default-height", 400, NULL);
   show (self, read_text (version_1, NULL));
@@ -157,6 +157,87 @@ test_selection_opens_the_tree (Panes *self, gconstpointer data)
   trace_model_select_task (self->model, 6);
   g_assert_true (gtk_selection_model_is_selected (get_tree (self), 2));
   g_assert_true (shows_text (self->tasks, "No space left"));
+}
+
+static void
+test_keys_fold_the_tree (Panes *self, gconstpointer data)
+{
+  GListModel *rows = G_LIST_MODEL (get_tree (self));
+
+  trace_model_select_task (self->model, 4);
+  gtk_widget_child_focus (find_widget (self->tasks, GTK_TYPE_LIST_VIEW, NULL), GTK_DIR_TAB_FORWARD);
+  act_at (self, -1, 0, "key minus");
+  WAIT_UNTIL (g_list_model_get_n_items (rows) == 1);
+  act_at (self, -1, 0, "key plus");
+  WAIT_UNTIL (g_list_model_get_n_items (rows) == 4);
+}
+
+/* The pane was given its tasks before it had a size. */
+static void
+test_tree_has_room (Panes *self, gconstpointer data)
+{
+  GtkAdjustment *rows =
+      gtk_scrollable_get_vadjustment (find_widget (self->tasks, GTK_TYPE_LIST_VIEW, NULL));
+
+  WAIT_UNTIL (gtk_adjustment_get_page_size (rows) > 0 &&
+              gtk_adjustment_get_page_size (rows) >= gtk_adjustment_get_upper (rows));
+}
+
+static void
+test_hidden_panes_let_go (Panes *self, gconstpointer data)
+{
+  TraceModel *old = g_object_ref (self->model);
+
+  gtk_widget_set_visible (gtk_widget_get_parent (self->tasks), FALSE);
+  show (self, trace_model_new ());
+  g_assert_finalize_object (old);
+}
+
+static void
+test_deep_stack_shows_both_ends (Panes *self, gconstpointer data)
+{
+  show (self, trace_model_new ());
+  for (guint line = 1; line <= 20; line++)
+    PLAY (self->model, AT (line, 1, AW_EVENT_SUSPEND, .task = 1, .place = { "walk", "a.c", line }));
+  g_assert_true (shows_text (self->tasks, "a.c:20"));
+  g_assert_true (shows_text (self->tasks, "a.c:10"));
+  g_assert_true (shows_text (self->tasks, "… 8 more frames"));
+  g_assert_false (shows_text (self->tasks, "a.c:9"));
+}
+
+static void
+test_zoomed_view_follows_the_run (Panes *self, gconstpointer data)
+{
+  GtkAdjustment *times = lab_timeline_canvas_get_times (self->canvas);
+
+  lab_timeline_canvas_show (self->canvas, MS (125), MS (10));
+  PLAY (self->model, AT (86400323, 1, AW_EVENT_LOG));
+  g_assert_cmpfloat (gtk_adjustment_get_value (times), ==,
+                     trace_model_get_history (self->model)->end - MS (10));
+  g_assert_cmpfloat (gtk_adjustment_get_value (times), >, MS (180));
+
+  trace_model_set_cursor (self->model, MS (50));
+  g_assert_cmpfloat (gtk_adjustment_get_value (times), ==, MS (45));
+  PLAY (self->model, AT (86400423, 1, AW_EVENT_LOG));
+  g_assert_cmpfloat (gtk_adjustment_get_value (times), ==, MS (45));
+}
+
+static void
+test_zooms_to_a_slice_and_back (Panes *self, gconstpointer data)
+{
+  GtkAdjustment *times = lab_timeline_canvas_get_times (self->canvas);
+
+  /* It lasts from 20 to 41 ms, and gets as much room again on each side. */
+  act_at (self, ROW_POOL_THREAD, 30, "click --repeat 2 --delay 1 1");
+  WAIT_UNTIL (get_span (self) == MS (63));
+
+  act_at (self, ROW_POOL_THREAD, 30, "key shift+Right");
+  WAIT_UNTIL (gtk_adjustment_get_value (times) == MS (63) / 4.0);
+  act_at (self, ROW_POOL_THREAD, 30, "keydown shift click 5 keyup shift");
+  WAIT_UNTIL (gtk_adjustment_get_value (times) > MS (63) / 4.0);
+
+  press (self->timeline, "Show the Whole Run (0)");
+  WAIT_UNTIL (get_span (self) == MS (135));
 }
 
 static void
@@ -368,6 +449,12 @@ main (int argc, char **argv)
   add ("/panes/frame-selects-its-line", test_frame_selects_its_line, light);
   add ("/panes/tasks-follow-the-cursor", test_tasks_follow_the_cursor, light);
   add ("/panes/selection-opens-the-tree", test_selection_opens_the_tree, light);
+  add ("/panes/keys-fold-the-tree", test_keys_fold_the_tree, light);
+  add ("/panes/tree-has-room", test_tree_has_room, light);
+  add ("/panes/hidden-panes-let-go", test_hidden_panes_let_go, light);
+  add ("/panes/deep-stack-shows-both-ends", test_deep_stack_shows_both_ends, light);
+  add ("/panes/zoomed-view-follows-the-run", test_zoomed_view_follows_the_run, light);
+  add ("/panes/zooms-to-a-slice-and-back", test_zooms_to_a_slice_and_back, light);
   add ("/panes/pointer-zooms-pans-and-scrubs", test_pointer_zooms_pans_and_scrubs, light);
   add ("/panes/keyboard", test_keyboard, light);
   add ("/panes/hover", test_hover, light);
