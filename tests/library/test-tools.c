@@ -107,6 +107,8 @@ test_line_count (void)
 {
   assert_run (shell ("seq 100000 >many; : >none; \"$LINE_COUNT\" many missing . none"), 1,
               "100000 many\n0 none\n", "line-count: *missing*\nline-count: *\n");
+  assert_run (shell (": >é; LC_ALL=C \"$LINE_COUNT\" é"), 0, "0 é\n", "");
+  assert_run (shell ("\"$LINE_COUNT\" none >/dev/full"), 1, "", "line-count: Cannot write*");
 }
 
 /* Each request gets the script's next status. */

@@ -2,7 +2,9 @@
 
 #include "line-count.h"
 
+#include <errno.h>
 #include <locale.h>
+#include <stdio.h>
 
 typedef struct
 {
@@ -21,7 +23,7 @@ counted_cb (GObject *file, GAsyncResult *result, gpointer data)
   guint64 n_lines;
 
   if (line_count_finish (G_FILE (file), result, &n_lines, &error))
-    g_print ("%" G_GUINT64_FORMAT " %s\n", n_lines, *progress->path);
+    printf ("%" G_GUINT64_FORMAT " %s\n", n_lines, *progress->path);
   else
     {
       g_printerr ("line-count: %s\n", error->message);
@@ -55,5 +57,8 @@ main (int argc, char **argv)
   count_next (&progress);
   while (*progress.path != NULL)
     g_main_context_iteration (NULL, TRUE);
-  return progress.status;
+  if (fflush (stdout) == 0 && !ferror (stdout))
+    return progress.status;
+  g_printerr ("line-count: Cannot write: %s\n", g_strerror (errno));
+  return 1;
 }
