@@ -4,6 +4,8 @@
 #include "text.h"
 #include "window.h"
 
+#include <sys/resource.h>
+
 #define SAMPLE                                                                                     \
   "\xef\xbb\xbf"                                                                                   \
   "één twee\r\ndrie twee <b>\r\n"
@@ -97,6 +99,9 @@ child (ViewerWindow *window, const char *name)
 #define assert_status(window, text)                                                                \
   g_assert_cmpstr (gtk_label_get_text (child (window, "status")), ==, text)
 
+#define assert_save_status(window, part)                                                           \
+  g_assert_nonnull (strstr (gtk_label_get_text (child (window, "save_status")), part))
+
 static void
 assert_shows (ViewerWindow *window, GFile *file)
 {
@@ -107,13 +112,16 @@ assert_shows (ViewerWindow *window, GFile *file)
   g_assert_false (gtk_widget_get_visible (child (window, "bar")));
 }
 
+#define iterate_until(condition)                                                                   \
+  while (!(condition))                                                                             \
+  g_main_context_iteration (NULL, TRUE)
+
 static void
 close_and_expect_the_end (ViewerWindow *window)
 {
   watch_object (&window);
   gtk_window_destroy (GTK_WINDOW (window));
-  while (window != NULL)
-    g_main_context_iteration (NULL, TRUE);
+  iterate_until (window == NULL);
 }
 
 async static void
@@ -136,10 +144,10 @@ test_open_and_save (void)
   assert_shows (window, second);
 
   await (viewer_window_save_copy (window, copy));
-  assert_status (window, "Saved");
+  assert_save_status (window, "Saved");
   assert_shows (window, copy);
   await (viewer_window_save_copy (window, nowhere));
-  g_assert_nonnull (strstr (gtk_label_get_text (child (window, "status")), "missing/copy"));
+  assert_save_status (window, "missing/copy");
   close_and_expect_the_end (window);
 }
 
@@ -187,31 +195,158 @@ test_closes_at_any_moment (void)
     }
 }
 
+/* As a user closes it, while it saves. */
+static AwTask *
+save_and_close (ViewerWindow *window, GFile *copy)
+{
+  g_autoptr (GFile) file = make_file ("text", SAMPLE, 1);
+  AwTask *task;
+
+  aw_block_on (viewer_window_open (window, file));
+  task = aw_start (viewer_window_save_copy (window, copy));
+  gtk_window_close (GTK_WINDOW (window));
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (window)));
+  return task;
+}
+
 static void
 test_closing_finishes_the_copy (void)
 {
   ViewerWindow *window = window_new ();
-  g_autoptr (GFile) file = make_file ("text", SAMPLE, 1);
   g_autoptr (GFile) copy = g_file_new_for_path ("late-copy");
 
-  aw_block_on (viewer_window_open (window, file));
-  aw_task_unref (aw_start (viewer_window_save_copy (window, aw_borrow (copy))));
-  close_and_expect_the_end (window);
+  watch_object (&window);
+  aw_task_unref (save_and_close (window, copy));
+  iterate_until (window == NULL);
   assert_holds (copy, SAMPLE, strlen (SAMPLE));
+}
+
+static void
+test_failed_copy_brings_the_window_back (void)
+{
+  ViewerWindow *window = window_new ();
+  g_autoptr (GFile) nowhere = g_file_new_for_path ("missing/copy");
+  g_autoptr (AwTask) task = save_and_close (window, nowhere);
+
+  aw_block_on (aw_join (task, void, NULL));
+  g_assert_true (gtk_widget_get_visible (GTK_WIDGET (window)));
+  g_assert_true (gtk_widget_get_sensitive (child (window, "save_button")));
+  assert_save_status (window, "missing/copy");
+  close_and_expect_the_end (window);
+}
+
+static void
+test_failed_copy_keeps_the_old_file (void)
+{
+  g_autoptr (GFile) old = make_file ("old", "old", 1);
+  g_autoptr (GBytes) text = g_bytes_new_static (SAMPLE, strlen (SAMPLE));
+  g_autoptr (GError) error = NULL;
+  struct rlimit limit;
+
+  signal (SIGXFSZ, SIG_IGN);
+  g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &limit));
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 10, limit.rlim_max }));
+  text_save (text, old, &error);
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &limit));
+
+  g_assert_nonnull (error);
+  assert_holds (old, "old", 3);
+}
+
+/* GTK's own dialog stands in for the desktop's. */
+static GtkWindow *
+find_dialog (ViewerWindow *parent)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+    {
+      g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
+
+      if (gtk_window_get_transient_for (window) == GTK_WINDOW (parent) &&
+          gtk_widget_get_mapped (GTK_WIDGET (window)))
+        return window;
+    }
+  return NULL;
+}
+
+static GtkWindow *
+click_for_dialog (ViewerWindow *window, const char *button)
+{
+  g_signal_emit_by_name (child (window, button), "clicked");
+  iterate_until (find_dialog (window) != NULL);
+  return find_dialog (window);
+}
+
+static void
+choose (GtkWindow *dialog, GFile *file)
+{
+  /* A slash is what brings up the entry for a path. */
+  if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (dialog)) == GTK_FILE_CHOOSER_ACTION_OPEN)
+    g_signal_emit_by_name (
+        gtk_widget_get_ancestor (gtk_window_get_focus (dialog), GTK_TYPE_FILE_CHOOSER_WIDGET),
+        "location-popup", "/");
+  iterate_until (GTK_IS_EDITABLE (gtk_window_get_focus (dialog)));
+  gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (dialog)), g_file_peek_path (file));
+  iterate_until (gtk_widget_is_sensitive (gtk_window_get_default_widget (dialog)));
+  g_signal_emit_by_name (gtk_window_get_default_widget (dialog), "clicked");
+}
+
+static void
+use_the_dialogs (void)
+{
+  ViewerWindow *window = window_new ();
+  g_autoptr (GFile) file = make_file ("chosen", SAMPLE, 1);
+  g_autoptr (GFile) copy = g_file_new_for_path ("chosen-copy");
+  GtkWindow *dialog;
+
+  gtk_window_close (click_for_dialog (window, "open_button"));
+  iterate_until (find_dialog (window) == NULL);
+  assert_status (window, "No file is open");
+
+  choose (click_for_dialog (window, "open_button"), file);
+  iterate_until (gtk_widget_get_sensitive (child (window, "save_button")));
+  assert_shows (window, file);
+
+  choose (click_for_dialog (window, "save_button"), copy);
+  iterate_until (g_str_equal (gtk_label_get_text (child (window, "save_status")), "Saved"));
+  assert_shows (window, copy);
+
+  dialog = g_object_ref (click_for_dialog (window, "save_button"));
+  close_and_expect_the_end (window);
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (dialog)));
+  g_object_unref (dialog);
+}
+
+/* GTK's dialog leaks, so it gets a process of its own, with no leak check. */
+static void
+test_dialogs (void)
+{
+  if (g_test_subprocess ())
+    use_the_dialogs ();
+  else
+    {
+      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+      g_test_trap_assert_passed ();
+    }
 }
 
 int
 main (int argc, char **argv)
 {
-  g_autoptr (GApplication) application = g_application_new (NULL, G_APPLICATION_DEFAULT_FLAGS);
-
+  /* This process has read it already. */
+  g_setenv ("LSAN_OPTIONS", "detect_leaks=0", TRUE);
   g_test_init (&argc, &argv, NULL);
   gtk_init ();
-  g_application_set_default (application);
   add_async_test ("/examples/viewer/both-loads-agree", test_both_loads_agree);
   add_async_test ("/examples/viewer/open-and-save", test_open_and_save);
   add_async_test ("/examples/viewer/search-waits-for-a-pause", test_search_waits_for_a_pause);
   g_test_add_func ("/examples/viewer/closes-at-any-moment", test_closes_at_any_moment);
   g_test_add_func ("/examples/viewer/closing-finishes-the-copy", test_closing_finishes_the_copy);
+  g_test_add_func ("/examples/viewer/failed-copy-brings-the-window-back",
+                   test_failed_copy_brings_the_window_back);
+  g_test_add_func ("/examples/viewer/failed-copy-keeps-the-old-file",
+                   test_failed_copy_keeps_the_old_file);
+  g_test_add_func ("/examples/viewer/dialogs", test_dialogs);
   return run_tests_in_a_folder ();
 }

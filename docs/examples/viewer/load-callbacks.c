@@ -96,13 +96,13 @@ queried_cb (GObject *file, GAsyncResult *result, gpointer data)
   GError *error = NULL;
   g_autoptr (GFileInfo) info = g_file_query_info_finish (G_FILE (file), result, &error);
 
-  if (info == NULL || !text_check_size (g_file_info_get_size (info), &error))
+  if (info == NULL || !text_check_size (text_get_size (info), &error))
     {
       g_task_return_error (task, error);
       return;
     }
 
-  self->size = g_file_info_get_size (info);
+  self->size = text_get_size (info);
   g_file_read_async (G_FILE (file), G_PRIORITY_DEFAULT, g_task_get_cancellable (task), opened_cb,
                      g_object_ref (task));
 }

@@ -10,10 +10,11 @@ load (GFile *file, AwProgress *progress, GCancellable *cancellable, GError **err
   g_autoptr (GFileInfo) info =
       await (aw_call (g_file_query_info, file, error, G_FILE_ATTRIBUTE_STANDARD_SIZE,
                       G_FILE_QUERY_INFO_NONE, G_PRIORITY_DEFAULT, cancellable));
+  goffset size = info != NULL ? text_get_size (info) : 0;
   char chunk[LOAD_CHUNK];
   gssize length;
 
-  if (info == NULL || !text_check_size (g_file_info_get_size (info), error))
+  if (info == NULL || !text_check_size (size, error))
     return NULL;
 
   stream = await (aw_call (g_file_read, file, error, G_PRIORITY_DEFAULT, cancellable));
@@ -26,8 +27,7 @@ load (GFile *file, AwProgress *progress, GCancellable *cancellable, GError **err
       g_string_append_len (text, chunk, length);
       if (!text_check_size (text->len, error))
         return NULL;
-      aw_progress_report (progress,
-                          text->len / MAX ((double) g_file_info_get_size (info), text->len));
+      aw_progress_report (progress, text->len / MAX ((double) size, text->len));
     }
 
   if (length < 0 || !await (aw_run (text_check (text, error))))

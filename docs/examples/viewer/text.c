@@ -1,5 +1,11 @@
 #include "text.h"
 
+goffset
+text_get_size (GFileInfo *info)
+{
+  return (goffset) g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE);
+}
+
 gboolean
 text_check_size (goffset size, GError **error)
 {
@@ -35,6 +41,26 @@ text_check (const GString *text, GError **error)
   return TRUE;
 }
 
+/* After a failed write, g_file_replace_contents() would put the half in place of the old file. Only
+ * a close that is cancelled does not. */
+gboolean
+text_save (GBytes *text, GFile *file, GError **error)
+{
+  g_autoptr (GCancellable) failed = g_cancellable_new ();
+  g_autoptr (GOutputStream) stream =
+      G_OUTPUT_STREAM (g_file_replace (file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error));
+
+  if (stream == NULL)
+    return FALSE;
+  if (g_output_stream_write_all (stream, g_bytes_get_data (text, NULL), g_bytes_get_size (text),
+                                 NULL, NULL, error))
+    return g_output_stream_close (stream, NULL, error);
+
+  g_cancellable_cancel (failed);
+  g_output_stream_close (stream, failed, NULL);
+  return FALSE;
+}
+
 GArray *
 text_find (GBytes *text, const char *needle, GCancellable *cancellable)
 {
@@ -44,7 +70,7 @@ text_find (GBytes *text, const char *needle, GCancellable *cancellable)
   const char *end = counted + size;
   int offset = 0;
 
-  for (const char *match = counted; !g_cancellable_is_cancelled (cancellable) &&
+  for (const char *match = counted; match != end && !g_cancellable_is_cancelled (cancellable) &&
                                     (match = memmem (match, end - match, needle, length)) != NULL;
        match += length)
     {

@@ -20,12 +20,16 @@ struct _ViewerWindow
   GtkProgressBar *bar;
   GtkTextView *view;
   GtkLabel *status;
+  GtkWidget *open_button;
   GtkWidget *save_button;
+  GtkLabel *save_status;
 
   /* NULL until the view shows all of it. */
   GBytes *text;
   GCancellable *loading;
   GCancellable *searching;
+  gboolean saving;
+  gboolean close_when_saved;
 };
 
 G_DEFINE_FINAL_TYPE (ViewerWindow, viewer_window, GTK_TYPE_APPLICATION_WINDOW)
@@ -75,6 +79,12 @@ search (ViewerWindow *self)
   gtk_label_set_text (self->status, summary);
 }
 
+static void
+update_save_button (ViewerWindow *self)
+{
+  gtk_widget_set_sensitive (self->save_button, self->text != NULL && !self->saving);
+}
+
 /* Takes the text. */
 static void
 set_text (ViewerWindow *self, GBytes *text)
@@ -82,7 +92,7 @@ set_text (ViewerWindow *self, GBytes *text)
   g_cancellable_cancel (self->searching);
   g_clear_pointer (&self->text, g_bytes_unref);
   self->text = text;
-  gtk_widget_set_sensitive (self->save_button, text != NULL);
+  update_save_button (self);
 }
 
 /* Widgets belong to this thread, so the work is cut up, at line ends, in place of moved away. */
@@ -134,6 +144,7 @@ viewer_window_open (ViewerWindow *self, GFile *file)
     {
       set_text (self, NULL);
       gtk_window_set_title (GTK_WINDOW (self), name);
+      gtk_label_set_text (self->save_status, "");
       await (fill_view (self->view, text, progress, cancellable));
     }
   if (g_cancellable_is_cancelled (cancellable))
@@ -153,33 +164,46 @@ viewer_window_open (ViewerWindow *self, GFile *file)
     gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->view), "", 0);
 }
 
-/* It takes no cancellable and holds the application, so a closed window leaves no half a copy. */
-async static gboolean
-save (GBytes *text, GFile *file, GError **error)
-{
-  GApplication *application = g_application_get_default ();
-  gboolean saved;
-
-  g_application_hold (application);
-  saved = await (aw_gio (g_file_replace_contents_bytes_async (file, text, NULL, FALSE,
-                                                              G_FILE_CREATE_NONE, NULL, AW_READY),
-                         g_file_replace_contents_finish (file, AW_RESULT, NULL, error)));
-  g_application_release (application);
-  return saved;
-}
-
 async void
 viewer_window_save_copy (ViewerWindow *self, GFile *file)
 {
+  g_autoptr (GBytes) text = self->text != NULL ? g_bytes_ref (self->text) : NULL;
   g_autoptr (GError) error = NULL;
+  gboolean saved;
+
+  g_return_if_fail (!self->saving);
 
   aw_owner (self);
-  if (self->text == NULL)
-    gtk_label_set_text (self->status, "There is nothing to save yet");
-  else if (await (save (self->text, file, &error)))
-    gtk_label_set_text (self->status, "Saved");
-  else
-    gtk_label_set_text (self->status, error->message);
+  gtk_label_set_text (self->save_status, text != NULL ? "Saving…" : "There is nothing to save yet");
+  if (text == NULL)
+    return;
+
+  self->saving = TRUE;
+  update_save_button (self);
+  saved = await (aw_run (text_save (text, file, &error)));
+  self->saving = FALSE;
+  update_save_button (self);
+  gtk_label_set_text (self->save_status, saved ? "Saved" : error->message);
+
+  if (self->close_when_saved && saved)
+    gtk_window_destroy (GTK_WINDOW (self));
+  else if (self->close_when_saved)
+    {
+      self->close_when_saved = FALSE;
+      gtk_window_present (GTK_WINDOW (self));
+    }
+}
+
+/* Closing would drop a save's error, and the text with it. So the window hides until it knows. */
+static gboolean
+close_request_cb (ViewerWindow *self)
+{
+  if (!self->saving)
+    return GDK_EVENT_PROPAGATE;
+
+  self->close_when_saved = TRUE;
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+  return GDK_EVENT_STOP;
 }
 
 async static GFile *
@@ -195,6 +219,8 @@ choose_file (ViewerWindow *self, GtkFileChooserAction action, GCancellable *canc
   arguments = await (aw_signal_wait (chooser, "response", cancellable, NULL));
   if (arguments != NULL)
     aw_signal_unpack (arguments, &response);
+  else
+    gtk_native_dialog_hide (GTK_NATIVE_DIALOG (chooser));
   return response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
                                          : NULL;
 }
@@ -242,7 +268,10 @@ viewer_window_class_init (ViewerWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ViewerWindow, bar);
   gtk_widget_class_bind_template_child (widget_class, ViewerWindow, view);
   gtk_widget_class_bind_template_child (widget_class, ViewerWindow, status);
+  gtk_widget_class_bind_template_child (widget_class, ViewerWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, ViewerWindow, save_button);
+  gtk_widget_class_bind_template_child (widget_class, ViewerWindow, save_status);
+  gtk_widget_class_bind_template_callback (widget_class, close_request_cb);
   gtk_widget_class_bind_template_callback (widget_class, search);
   gtk_widget_class_bind_template_callback (widget_class, open_clicked_cb);
   gtk_widget_class_bind_template_callback (widget_class, save_clicked_cb);
