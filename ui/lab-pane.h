@@ -35,8 +35,7 @@ GtkWidget *lab_pane_create_placeholder (const char *text);
 /* A one-line label that gives way in a narrow pane. @css_classes are separated by spaces. */
 GtkLabel *lab_pane_create_label (const char *css_classes);
 
-/* Unlike gtk_label_set_text() it costs nothing if the text is the same, and hides an empty label.
- */
+/* Unlike gtk_label_set_text() it costs nothing for the same text, and hides an empty label. */
 void lab_pane_set_label (GtkLabel *label, const char *text);
 
 void lab_pane_set_accessible_name (gpointer widget, const char *name);

@@ -1,5 +1,7 @@
 #include "lab-timeline-input.h"
 
+#include "lab-timeline-hit.h"
+
 #include <math.h>
 
 /* In pixels. */

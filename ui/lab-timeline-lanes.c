@@ -11,7 +11,6 @@
 #define STEPS_PER_GRAIN 12
 #define BAR_MARGIN 2
 #define NESTING_INSET 3
-#define MAX_ARROWS 80
 
 /* Goes through the records in view, a grain at a time. */
 typedef struct
@@ -25,9 +24,7 @@ typedef struct
 static Sweep
 begin_sweep (const LabLayout *layout, const TraceSeries *series)
 {
-  gsize after =
-      trace_series_find_after (series, lab_layout_x_to_time (layout, layout->names_width));
-  gsize first = after > series->first ? after - 1 : after;
+  gsize first = trace_series_find_from (series, lab_layout_x_to_time (layout, layout->names_width));
 
   return (Sweep){ layout, series, first, first };
 }
@@ -270,98 +267,4 @@ lab_lane_paint (LabBrush *brush, const LabLayout *layout, int row)
     paint_thread (brush, layout, row, lane.thread);
   else if (lane.kind == LAB_LANE_TASK)
     paint_task (brush, layout, row, lane.task);
-}
-
-typedef struct
-{
-  const TraceSlice *slice;
-  int row;
-} Arrow;
-
-/* Returns: FALSE if there are too many */
-static gboolean
-collect_arrows (GArray *arrows, const LabLayout *layout, int row, const TraceSeries *slices)
-{
-  gint64 right = lab_layout_x_to_time (layout, layout->width);
-  gsize first = begin_sweep (layout, slices).first;
-  /* The slice after the view may have been posted within it. */
-  gsize end = MIN (trace_series_find_after (slices, right) + 1, slices->end);
-
-  if (end - first > (gsize) 10 * MAX_ARROWS)
-    return FALSE;
-
-  for (gsize i = first; i < end; i++)
-    {
-      Arrow arrow = { trace_series_at (slices, i), row };
-
-      if (arrow.slice->post_time <= right)
-        g_array_append_val (arrows, arrow);
-    }
-  return arrows->len <= MAX_ARROWS;
-}
-
-static GArray *
-list_arrows (const LabLayout *layout, gint64 selected_time)
-{
-  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (Arrow));
-  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (Arrow));
-  gboolean sparse = TRUE;
-
-  for (int row = lab_layout_y_to_row (layout, layout->row_height);
-       row <= lab_layout_y_to_row (layout, layout->height); row++)
-    {
-      const TraceThread *thread = lab_layout_get_lane (layout, row).thread;
-
-      for (int depth = 0; thread != NULL && depth < TRACE_SLICE_DEPTHS; depth++)
-        {
-          Arrow arrow = { trace_series_lookup (&thread->slices[depth], selected_time), row };
-
-          if (arrow.slice != NULL && arrow.slice->time == selected_time &&
-              arrow.slice->post_time != TRACE_NEVER)
-            g_array_append_val (selected, arrow);
-          sparse = sparse && collect_arrows (all, layout, row, &thread->slices[depth]);
-        }
-    }
-  return g_array_ref (sparse ? all : selected);
-}
-
-static void
-draw_arrow (cairo_t *cr, const LabLayout *layout, const Arrow *arrow)
-{
-  int from_row = lab_layout_find_thread (layout, arrow->slice->post_thread);
-  double from_x = round (lab_layout_time_to_x (layout, arrow->slice->post_time)) + 1.5;
-  double to_x = round (lab_layout_time_to_x (layout, arrow->slice->time)) + 1.5;
-  double from_y = lab_layout_row_to_y (layout, from_row) + layout->row_height / 2.0;
-  double to_y = lab_layout_row_to_y (layout, arrow->row) + layout->row_height / 2.0;
-
-  if (from_row < 0 || (from_row == arrow->row && to_x - from_x < 3 * GRAIN))
-    return;
-
-  if (from_row != arrow->row)
-    to_y += (layout->row_height / 2.0 - BAR_MARGIN) * (from_row < arrow->row ? -1 : 1);
-  lab_draw_arrow (cr, from_x, CLAMP (from_y, -layout->height, 2 * layout->height), to_x, to_y);
-}
-
-void
-lab_lanes_paint_arrows (LabBrush *brush, const LabLayout *layout, gint64 selected_time)
-{
-  g_autoptr (GArray) arrows = list_arrows (layout, selected_time);
-  double bottom = lab_layout_row_to_y (layout, (int) layout->history->threads->len + 1);
-  cairo_t *cr;
-
-  if (arrows->len == 0)
-    return;
-
-  cr = gtk_snapshot_append_cairo (
-      brush->snapshot, &GRAPHENE_RECT_INIT (0, 0, layout->width, MIN (bottom, layout->height)));
-  for (guint i = 0; i < arrows->len; i++)
-    {
-      const Arrow *arrow = &g_array_index (arrows, Arrow, i);
-      GdkRGBA color =
-          lab_brush_fade (brush, brush->foreground, arrow->slice->time == selected_time ? 2 : 0.7F);
-
-      gdk_cairo_set_source_rgba (cr, &color);
-      draw_arrow (cr, layout, arrow);
-    }
-  cairo_destroy (cr);
 }

@@ -11,8 +11,4 @@ LabBox lab_lane_get_box (const LabLayout *layout, int row, gint64 start, gint64 
 
 void lab_lane_paint (LabBrush *brush, const LabLayout *layout, int row);
 
-/* From each post to the slice that it became. Where they would hide the lanes, only the one to the
- * slice that starts at @selected_time is drawn. */
-void lab_lanes_paint_arrows (LabBrush *brush, const LabLayout *layout, gint64 selected_time);
-
 G_END_DECLS

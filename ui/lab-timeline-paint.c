@@ -2,6 +2,7 @@
 
 #include "lab-colors.h"
 #include "lab-format.h"
+#include "lab-timeline-arrows.h"
 #include "lab-timeline-lanes.h"
 
 #include <glib/gi18n.h>
@@ -71,7 +72,7 @@ paint_name (LabBrush *brush, const LabLayout *layout, int row)
       GdkRGBA color;
 
       lab_task_color (lane.task->number, &color);
-      lab_brush_text (brush, (LabBox){ box.left, box.right, box.top, box.height }, color, "●");
+      lab_brush_text (brush, box, color, "●");
       box.left += NAME_INDENT;
     }
   lab_brush_text (brush, box, brush->foreground, name);
@@ -159,8 +160,7 @@ lab_timeline_paint (
   lab_brush_clip (brush, times);
   for (int row = first; row < end; row++)
     lab_lane_paint (brush, layout, row);
-  lab_lanes_paint_arrows (brush, layout,
-                          selection->kind == TRACE_SELECTED_SLICE ? selection->time : -1);
+  lab_arrows_paint (brush, layout, selection->kind == TRACE_SELECTED_SLICE ? selection->time : -1);
   paint_selection (brush, layout, selection);
   gtk_snapshot_pop (brush->snapshot);
   gtk_snapshot_pop (brush->snapshot);

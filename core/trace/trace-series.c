@@ -45,6 +45,14 @@ trace_series_find_after (const TraceSeries *self, gint64 time)
   return low;
 }
 
+gsize
+trace_series_find_from (const TraceSeries *self, gint64 time)
+{
+  gsize after = trace_series_find_after (self, time);
+
+  return after > self->first ? after - 1 : after;
+}
+
 gpointer
 trace_series_lookup (const TraceSeries *self, gint64 time)
 {
@@ -66,10 +74,7 @@ trace_series_drop (TraceSeries *self, gsize index, GDestroyNotify clear)
 void
 trace_series_trim (TraceSeries *self, gint64 time, GDestroyNotify clear)
 {
-  gsize after = trace_series_find_after (self, time);
-
-  if (after > self->first)
-    trace_series_drop (self, after - 1, clear);
+  trace_series_drop (self, trace_series_find_from (self, time), clear);
 }
 
 void

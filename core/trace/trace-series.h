@@ -42,14 +42,17 @@ gpointer trace_series_append (TraceSeries *self);
 /* The index of the first record later than @time, or `end`. */
 gsize trace_series_find_after (const TraceSeries *self, gint64 time);
 
+/* Where what lasts until @time or beyond can begin: at the last record no later, or else `first`.
+ */
+gsize trace_series_find_from (const TraceSeries *self, gint64 time);
+
 /* The last record no later than @time, or NULL. */
 gpointer trace_series_lookup (const TraceSeries *self, gint64 time);
 
 /* Drops the records before @index. @clear, if not NULL, is given the address of each. */
 void trace_series_drop (TraceSeries *self, gsize index, GDestroyNotify clear);
 
-/* Drops the records before the last that is no later than @time, since that one may last beyond it.
- */
+/* Drops the records before trace_series_find_from(). */
 void trace_series_trim (TraceSeries *self, gint64 time, GDestroyNotify clear);
 
 void trace_series_clear (TraceSeries *self, GDestroyNotify clear);

@@ -5,6 +5,7 @@
 #include "lab-colors.h"
 #include "lab-tasks-pane.h"
 #include "lab-timeline-canvas.h"
+#include "lab-timeline-hit.h"
 #include "lab-timeline.h"
 #include "lab-trouble-pane.h"
 #include "mutate.h"
