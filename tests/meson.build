@@ -25,6 +25,7 @@ if get_option('lab')
 
   subdir('app')
   subdir('lessons')
+  subdir('program')
   subdir('ui')
   subdir('trace')
 endif

@@ -1,6 +1,6 @@
 #include "lab-file-bar.h"
 
-#include "lab-document.h"
+#include "lab-file.h"
 #include "lab-style.h"
 #include "trace-file.h"
 
@@ -48,20 +48,6 @@ lab_file_bar_dismiss (LabFileBar *self)
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
-/* A task whose data is the name to show for its file. */
-static GTask *
-create_task (LabFileBar *self,
-             GFile *file,
-             GCancellable *cancellable,
-             GAsyncReadyCallback callback,
-             gpointer data)
-{
-  GTask *task = g_task_new (self, cancellable, callback, data);
-
-  g_task_set_task_data (task, lab_file_dup_name (file), g_free);
-  return task;
-}
-
 static void
 progress_cb (goffset done, goffset total, gpointer task)
 {
@@ -105,7 +91,8 @@ lab_file_bar_load_async (LabFileBar *self, GFile *file, GAsyncReadyCallback call
 
   lab_file_bar_dismiss (self);
   self->loading = g_cancellable_new ();
-  task = create_task (self, file, self->loading, callback, data);
+  task = g_task_new (self, self->loading, callback, data);
+  g_task_set_task_data (task, lab_file_dup_name (file), g_free);
 
   message = g_strdup_printf (_ ("Opening “%s”…"), (char *) g_task_get_task_data (task));
   show (self, message, TRUE);
@@ -118,49 +105,51 @@ lab_file_bar_load_finish (LabFileBar *self, GAsyncResult *result, GError **error
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
-static GTask *
-begin_save (LabFileBar *self, GFile *file)
+typedef gboolean (*FinishFunc) (GAsyncResult *result, GError **error);
+
+typedef struct
 {
+  LabFileBar *bar;
+  char *name;
+  FinishFunc finish;
+} Save;
+
+static Save *
+begin_save (LabFileBar *self, GFile *file, FinishFunc finish)
+{
+  Save save = { g_object_ref (self), lab_file_dup_name (file), finish };
+
   g_application_hold (g_application_get_default ());
-  return create_task (self, file, NULL, NULL, NULL);
+  return g_memdup2 (&save, sizeof save);
 }
 
 static void
 saved_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GTask) task = data;
+  g_autofree Save *save = data;
   g_autoptr (GError) error = NULL;
 
-  if (g_task_get_source_tag (task) == lab_file_bar_save_trace)
-    trace_file_save_finish (result, &error);
-  else
-    g_file_replace_contents_finish (G_FILE (source), result, NULL, &error);
-
-  if (error != NULL)
+  if (!save->finish (result, &error))
     {
-      g_prefix_error (&error, _ ("Cannot save “%s”: "), (char *) g_task_get_task_data (task));
-      lab_file_bar_show_error (g_task_get_source_object (task), error->message);
+      g_prefix_error (&error, _ ("Cannot save “%s”: "), save->name);
+      lab_file_bar_show_error (save->bar, error->message);
     }
-  g_task_return_boolean (task, error == NULL);
+  g_object_unref (save->bar);
+  g_free (save->name);
   g_application_release (g_application_get_default ());
 }
 
 void
 lab_file_bar_save_trace (LabFileBar *self, TraceModel *model, GFile *file)
 {
-  GTask *task = begin_save (self, file);
-
-  g_task_set_source_tag (task, lab_file_bar_save_trace);
-  trace_file_save_async (model, file, NULL, saved_cb, task);
+  trace_file_save_async (model, file, NULL, saved_cb,
+                         begin_save (self, file, trace_file_save_finish));
 }
 
 void
 lab_file_bar_save_text (LabFileBar *self, const char *text, GFile *file)
 {
-  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-
-  g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL, saved_cb,
-                                       begin_save (self, file));
+  lab_file_write_async (file, text, saved_cb, begin_save (self, file, lab_file_write_finish));
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "lab-window-private.h"
 
 #include "lab-dialogs.h"
+#include "lab-file.h"
 #include "lab-log-row.h"
 
 static void

@@ -1,16 +1,10 @@
 #include "lab-document.h"
 
+#include "lab-file.h"
+
 #include <glib/gi18n.h>
 
 #define BOM "\xef\xbb\xbf"
-
-char *
-lab_file_dup_name (GFile *file)
-{
-  g_autofree char *path = g_file_get_parse_name (file);
-
-  return g_filename_display_basename (path);
-}
 
 static char *
 dup_source_name (GFile *file)
@@ -156,8 +150,7 @@ lab_document_save (LabDocument *self, GFile *file, GError **error)
   if (file == NULL && lab_document_is_stale (self))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
                          _ ("Another program has changed it. Use Save As."));
-  else if (g_file_replace_contents (target, contents, strlen (contents), NULL, FALSE,
-                                    G_FILE_CREATE_NONE, &etag, NULL, error))
+  else if (lab_file_write (target, contents, &etag, error))
     {
       g_set_object (&self->file, target);
       g_free (self->etag);

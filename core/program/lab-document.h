@@ -37,9 +37,6 @@ gboolean lab_document_is_stale (const LabDocument *self);
 /* Saves to @file, which becomes the document's. With NULL it saves to its own, unless stale. */
 gboolean lab_document_save (LabDocument *self, GFile *file, GError **error);
 
-/* Returns: (transfer full): the last part of the file's path, as valid UTF-8 */
-char *lab_file_dup_name (GFile *file);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LabDocument, lab_document_free)
 
 G_END_DECLS

@@ -1,5 +1,7 @@
 #include "lab-process.h"
 
+#include "lab-janitor.h"
+
 #include <glib/gi18n.h>
 #include <signal.h>
 #include <sys/prctl.h>
@@ -16,107 +18,22 @@
 
 typedef struct
 {
-  GSubprocess *child;
-  pid_t group;
-  gboolean output_ended;
-  gboolean exited;
-
-  LabLineFunc line_func;
+  LabLineFunc func;
   gpointer data;
   GString *line;
-  /* For a descendant that has left the group and keeps the pipe open. */
-  GCancellable *stop_reading;
-
-  GSource *stop_source;
-  guint kill_source;
-} Process;
+} Output;
 
 static void
-process_free (gpointer data)
-{
-  Process *self = data;
-
-  g_object_unref (self->child);
-  g_object_unref (self->stop_reading);
-  g_string_free (self->line, TRUE);
-  g_source_unref (self->stop_source);
-  g_free (self);
-}
-
-static void
-signal_group (Process *self, int number)
-{
-  if (self->group > 0 && !self->exited)
-    kill (-self->group, number);
-}
-
-static gboolean
-kill_cb (gpointer data)
-{
-  Process *self = data;
-
-  self->kill_source = 0;
-  signal_group (self, SIGKILL);
-  g_cancellable_cancel (self->stop_reading);
-  return G_SOURCE_REMOVE;
-}
-
-static gboolean
-stop_cb (GCancellable *cancellable, gpointer data)
-{
-  Process *self = data;
-
-  signal_group (self, SIGTERM);
-  self->kill_source = g_timeout_add (GRACE_MS, kill_cb, self);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-return_if_over (GTask *task)
-{
-  Process *self = g_task_get_task_data (task);
-
-  if (!self->exited || !self->output_ended)
-    return;
-
-  g_source_destroy (self->stop_source);
-  g_clear_handle_id (&self->kill_source, g_source_remove);
-
-  if (g_subprocess_get_if_signaled (self->child))
-    g_task_return_new_error (task, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
-                             _ ("Ended by signal %d: %s"), g_subprocess_get_term_sig (self->child),
-                             g_strsignal (g_subprocess_get_term_sig (self->child)));
-  else if (g_subprocess_get_exit_status (self->child) != 0)
-    g_task_return_new_error (task, G_SPAWN_EXIT_ERROR, g_subprocess_get_exit_status (self->child),
-                             _ ("Exited with status %d"),
-                             g_subprocess_get_exit_status (self->child));
-  else
-    g_task_return_boolean (task, TRUE);
-}
-
-static void
-exited_cb (GObject *child, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GTask) task = data;
-  Process *self = g_task_get_task_data (task);
-
-  /* Whatever it left running. */
-  signal_group (self, SIGKILL);
-  self->exited = TRUE;
-  return_if_over (task);
-}
-
-static void
-flush_line (Process *self)
+flush_line (Output *self)
 {
   g_autofree char *text = g_utf8_make_valid (self->line->str, (gssize) self->line->len);
 
   g_string_truncate (self->line, 0);
-  self->line_func (text, self->data);
+  self->func (text, self->data);
 }
 
 static void
-add_byte (Process *self, char byte)
+add_byte (Output *self, char byte)
 {
   gboolean begins_character = (byte & 0xc0) != 0x80;
 
@@ -126,101 +43,105 @@ add_byte (Process *self, char byte)
     g_string_append_c (self->line, byte);
 }
 
-static void read_cb (GObject *stream, GAsyncResult *result, gpointer data);
-
-/* Takes the task. */
-static void
-read_more (gpointer task)
+async static void
+read_lines (GInputStream *stream, LabLineFunc func, gpointer data, GCancellable *cancellable)
 {
-  Process *self = g_task_get_task_data (task);
+  g_autoptr (GString) line = g_string_new (NULL);
+  Output output = { func, data, line };
+  char chunk[CHUNK_SIZE] = "";
+  gssize size;
 
-  g_input_stream_read_bytes_async (g_subprocess_get_stdout_pipe (self->child), CHUNK_SIZE,
-                                   G_PRIORITY_DEFAULT, self->stop_reading, read_cb, task);
-}
-
-static void
-read_cb (GObject *stream, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GTask) task = data;
-  Process *self = g_task_get_task_data (task);
-  g_autoptr (GBytes) chunk =
-      g_input_stream_read_bytes_finish (G_INPUT_STREAM (stream), result, NULL);
-  gsize size = 0;
-  const char *bytes = chunk != NULL ? g_bytes_get_data (chunk, &size) : NULL;
-
-  for (gsize i = 0; i < size; i++)
-    add_byte (self, bytes[i]);
-  if (size > 0)
+  while ((size = await (aw_call (g_input_stream_read, stream, NULL, chunk, sizeof chunk,
+                                 G_PRIORITY_DEFAULT, cancellable))) > 0)
     {
-      g_timeout_add_once (REST_MS, read_more, g_steal_pointer (&task));
-      return;
+      for (gssize i = 0; i < size; i++)
+        add_byte (&output, chunk[i]);
+      await (aw_delay (REST_MS, NULL, NULL));
     }
 
-  if (self->line->len > 0)
-    flush_line (self);
-  self->output_ended = TRUE;
-  return_if_over (task);
+  if (line->len > 0)
+    flush_line (&output);
 }
 
-void
-lab_process_run_async (GSubprocessLauncher *launcher,
-                       const char *const *argv,
-                       GCancellable *cancellable,
-                       LabLineFunc line_func,
-                       GAsyncReadyCallback callback,
-                       gpointer data)
+async void
+lab_process_drain (AwTask *reader, GCancellable *stop_reading, GCancellable *cancellable)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
-  GError *error = NULL;
-  GSubprocess *child = g_subprocess_launcher_spawnv (launcher, argv, &error);
-  const char *pid;
-  Process *self;
+  if (!await (aw_wait (reader, AW_FOREVER, cancellable, NULL)))
+    await (aw_timeout (reader, GRACE_MS, stop_reading, NULL));
+}
 
-  if (child == NULL)
+async static void
+see_to_its_end (GSubprocess *child, GPid group, GCancellable *cancellable)
+{
+  g_autoptr (AwTask) exit = aw_start (aw_call (g_subprocess_wait, child, NULL, NULL));
+
+  if (!await (aw_wait (exit, AW_FOREVER, cancellable, NULL)))
     {
-      g_task_return_error (task, error);
-      return;
+      kill (-group, SIGTERM);
+      await (aw_wait (exit, GRACE_MS, NULL, NULL));
     }
 
-  /* NULL if it has ended already. */
-  pid = g_subprocess_get_identifier (child);
-  self = g_new (Process, 1);
-  *self = (Process){
-    .child = child,
-    .group = pid != NULL ? (pid_t) g_ascii_strtoll (pid, NULL, 10) : 0,
-    .line_func = line_func,
-    .data = data,
-    .line = g_string_new (NULL),
-    .stop_reading = g_cancellable_new (),
-    .stop_source = g_cancellable_source_new (cancellable),
-  };
-  g_task_set_task_data (task, self, process_free);
-
-  g_source_set_callback (self->stop_source, G_SOURCE_FUNC (stop_cb), self, NULL);
-  g_source_attach (self->stop_source, NULL);
-  g_subprocess_wait_async (child, NULL, exited_cb, g_object_ref (task));
-  read_more (g_steal_pointer (&task));
+  kill (-group, SIGKILL);
+  /* It may have left the group. */
+  g_subprocess_force_exit (child);
+  await (aw_join (exit, void, NULL));
 }
 
-gboolean
-lab_process_run_finish (GAsyncResult *result, GError **error)
+static gboolean
+check_status (GSubprocess *child, GError **error)
 {
-  return g_task_propagate_boolean (G_TASK (result), error);
+  if (g_subprocess_get_if_signaled (child))
+    g_set_error (error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED, _ ("Ended by signal %d: %s"),
+                 g_subprocess_get_term_sig (child),
+                 g_strsignal (g_subprocess_get_term_sig (child)));
+  else if (g_subprocess_get_exit_status (child) != 0)
+    g_set_error (error, G_SPAWN_EXIT_ERROR, g_subprocess_get_exit_status (child),
+                 _ ("Exited with status %d"), g_subprocess_get_exit_status (child));
+  return g_subprocess_get_successful (child);
 }
 
 static void
-set_up_child (gpointer data)
+join_group (gpointer group)
 {
-  setsid ();
+  setpgid (0, GPOINTER_TO_INT (group));
   prctl (PR_SET_PDEATHSIG, SIGKILL);
+}
+
+async gboolean
+lab_process_run (GSubprocessLauncher *launcher,
+                 const char *const *argv,
+                 LabLineFunc line_func,
+                 gpointer data,
+                 GCancellable *cancellable,
+                 GError **error)
+{
+  g_autoptr (GCancellable) stop_reading = g_cancellable_new ();
+  g_autoptr (GSubprocess) child = NULL;
+  LabJanitor janitor;
+
+  /* The process joins the janitor's group, which that kills if the Lab dies first. */
+  if (!lab_janitor_start (&janitor, "kill -KILL 0", NULL, error))
+    return FALSE;
+
+  g_subprocess_launcher_set_child_setup (launcher, join_group, GINT_TO_POINTER (janitor.pid), NULL);
+  child = g_subprocess_launcher_spawnv (launcher, argv, error);
+  if (child != NULL)
+    {
+      g_autoptr (AwTask) reader = aw_start (read_lines (g_subprocess_get_stdout_pipe (child),
+                                                        line_func, data, aw_borrow (stop_reading)));
+
+      await (see_to_its_end (child, janitor.pid, cancellable));
+      await (lab_process_drain (reader, stop_reading, cancellable));
+    }
+
+  await (lab_janitor_finish (&janitor));
+  return child != NULL && !g_cancellable_set_error_if_cancelled (cancellable, error) &&
+         check_status (child, error);
 }
 
 GSubprocessLauncher *
 lab_process_launcher_new (void)
 {
-  GSubprocessLauncher *launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
-
-  g_subprocess_launcher_set_child_setup (launcher, set_up_child, NULL, NULL);
-  return launcher;
+  return g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                    G_SUBPROCESS_FLAGS_STDERR_MERGE);
 }

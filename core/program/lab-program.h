@@ -4,8 +4,8 @@
  * Signals:
  *   printed (const char *line)  from the compiler or the program
  *   compiled ()                 the program is about to start
- *   finished ()                 never from within lab_program_start()
- */
+ *   finished ()
+ * None comes from within lab_program_start(). */
 #pragma once
 
 #include "lab-document.h"

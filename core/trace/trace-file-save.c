@@ -98,9 +98,8 @@ write_snapshot (Snapshot *self, GOutputStream *stream, GCancellable *cancellable
   return written;
 }
 
-/* A close that is cancelled keeps the old file, where any other would put the half in its place. */
-static void
-abandon (GOutputStream *stream)
+void
+trace_file_abandon (GOutputStream *stream)
 {
   g_autoptr (GCancellable) cancelled = g_cancellable_new ();
 
@@ -118,7 +117,7 @@ save_thread (GTask *task, gpointer file, gpointer snapshot, GCancellable *cancel
   if (stream != NULL && write_snapshot (snapshot, stream, cancellable, &error))
     g_output_stream_close (stream, cancellable, &error);
   else if (stream != NULL)
-    abandon (stream);
+    trace_file_abandon (stream);
 
   if (error == NULL)
     g_task_return_boolean (task, TRUE);

@@ -34,4 +34,8 @@ void trace_file_save_async (TraceModel *model,
                             gpointer data);
 gboolean trace_file_save_finish (GAsyncResult *result, GError **error);
 
+/* Closes a stream from g_file_replace() and keeps the old file. Any close that is not cancelled
+ * would put the half that was written in its place. */
+void trace_file_abandon (GOutputStream *stream);
+
 G_END_DECLS

@@ -1,6 +1,12 @@
 /* The real program, as a shell sees it. */
+#include <fcntl.h>
 #include <gio/gio.h>
 #include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Only a broken test waits this long. */
+#define PATIENCE_MS 20000
 
 #define ARGS(...) ((const char *[]){ __VA_ARGS__, NULL })
 
@@ -108,6 +114,7 @@ test_mistakes (void)
   check (FALSE, ARGS ("--headless"), 2, "--headless needs --run");
   check (FALSE, ARGS ("--autoquit"), 2, "--autoquit needs");
   check (FALSE, ARGS ("--run", "sample", "file"), 2, "not both");
+  check (FALSE, ARGS ("--run", "close-window", "--headless"), 2, "opens a window");
   check (FALSE, ARGS ("one", "two"), 2, "Only one file");
   check (FALSE, ARGS ("--run", "sample"), 1, "no display.*--headless");
 }
@@ -164,7 +171,8 @@ test_second_launch (void)
 static char *
 write_program (const char *name, const char *body)
 {
-  g_autofree char *text = g_strdup_printf ("#include <await.h>\nint main (void) { %s }\n", body);
+  g_autofree char *text =
+      g_strdup_printf ("#include <await.h>\n#include <stdio.h>\nint main (void) { %s }\n", body);
   char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
 
   g_assert_true (g_file_set_contents (path, text, -1, NULL));
@@ -180,8 +188,9 @@ test_files (void)
   check (TRUE, ARGS (good, "--autoquit"), 0, "^(?!.*ran)");
   check (TRUE, ARGS ("--run-file", good, "--autoquit"), 0, "\\[tid:01] ran\n$");
   check (FALSE, ARGS ("--run-file", bad, "--headless"), 1,
-         "bad.c:2:\\d+: error: .*did not compile");
+         "bad.c:3:\\d+: error: .*did not compile");
   check (FALSE, ARGS ("--run-file", "gone.c", "--headless"), 1, "Cannot open “gone.c”");
+  check (TRUE, ARGS ("--run-file", "gone.c", "--autoquit"), 1, "Cannot open “gone.c”");
   check (TRUE, ARGS ("gone.json", "--autoquit"), 1, "Cannot open “gone.json”");
 }
 
@@ -194,6 +203,39 @@ test_interrupt_program (void)
   read_until (lab, "looping");
   g_subprocess_send_signal (lab->process, SIGINT);
   assert_ends (lab, 128 + SIGINT, "cancelled");
+}
+
+/* The program forks, and both halves hold a named pipe open for as long as they live. */
+static void
+test_killed_lab_leaves_nothing (gconstpointer signal)
+{
+  g_autofree char *program = write_program (
+      "forks.c", "fopen (\"alive\", \"w\"); if (fork () == 0) aw_log (\"forked\"); pause ();");
+  g_autofree char *pipe = g_build_filename (g_get_user_cache_dir (), "alive", NULL);
+  g_autofree char *temporary = g_build_filename (g_get_user_cache_dir (), "temporary", NULL);
+  g_autoptr (Lab) lab = NULL;
+  GPollFD alive = { 0 };
+
+  g_assert_no_errno (mkdir (temporary, 0700));
+  g_assert_no_errno (mkfifo (pipe, 0600));
+  alive.fd = open (pipe, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+
+  g_setenv ("TMPDIR", temporary, TRUE);
+  lab = launch (FALSE, ARGS ("--run-file", program, "--headless"));
+  g_unsetenv ("TMPDIR");
+  read_until (lab, "forked");
+  g_assert_cmpint (rmdir (temporary), !=, 0);
+
+  g_subprocess_send_signal (lab->process, GPOINTER_TO_INT (signal));
+  g_assert_cmpint (g_poll (&alive, 1, PATIENCE_MS), ==, 1);
+  for (int ms = 0; rmdir (temporary) != 0; ms++)
+    {
+      g_assert_cmpint (ms, <, PATIENCE_MS);
+      g_usleep (G_TIME_SPAN_MILLISECOND);
+    }
+
+  close (alive.fd);
+  unlink (pipe);
 }
 
 int
@@ -210,5 +252,9 @@ main (int argc, char **argv)
   g_test_add_func ("/command-line/second-launch", test_second_launch);
   g_test_add_func ("/command-line/files", test_files);
   g_test_add_func ("/command-line/interrupt/program", test_interrupt_program);
+  g_test_add_data_func ("/command-line/killed-lab-leaves-nothing/term", GINT_TO_POINTER (SIGTERM),
+                        test_killed_lab_leaves_nothing);
+  g_test_add_data_func ("/command-line/killed-lab-leaves-nothing/kill", GINT_TO_POINTER (SIGKILL),
+                        test_killed_lab_leaves_nothing);
   return g_test_run ();
 }
