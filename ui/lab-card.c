@@ -93,7 +93,8 @@ lab_card_show_code (LabCard *self, const char *name)
   show (
       self, name,
       _ ("Run compiles this text with awaitc, saved or not, and starts it as a process of its own. "
-         "It needs a main () or a lesson. You can stop and rewind it, but not pause it."),
+         "It needs a main (), or a lesson, whose inputs are at the end of its text. You can stop "
+         "and rewind it, but not pause it."),
       TRUE);
 }
 

@@ -57,7 +57,7 @@ forget_run (LabEditor *self)
 
   lab_code_view_clear_problems (self->view);
   lab_output_clear (self->output);
-  set_status (self, NULL, FALSE);
+  set_status (self, "", FALSE);
 }
 
 void
@@ -152,11 +152,17 @@ output_picked_cb (LabEditor *self, const char *line)
 }
 
 static void
-compiled_cb (LabEditor *self)
+end_compiling (LabEditor *self)
 {
   self->compiling = FALSE;
   lab_source_pane_set_generated (self->source_pane, lab_program_get_generated (self->program));
-  lab_output_set_following (self->output, TRUE);
+}
+
+static void
+compiled_cb (LabEditor *self)
+{
+  end_compiling (self);
+  lab_output_follow (self->output);
   set_status (self, _ ("Running…"), FALSE);
 }
 
@@ -164,6 +170,9 @@ static void
 finished_cb (LabEditor *self)
 {
   const GError *error = lab_program_get_error (self->program);
+
+  if (self->compiling)
+    end_compiling (self);
 
   if (error == NULL)
     set_status (self, _ ("Finished"), FALSE);

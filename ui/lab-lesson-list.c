@@ -174,6 +174,7 @@ lab_lesson_list_init (LabLessonList *self)
   gtk_widget_add_css_class (GTK_WIDGET (self->rows), "lessons");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->rows), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Lessons"), -1);
+  gtk_list_box_set_selection_mode (self->rows, GTK_SELECTION_BROWSE);
   gtk_list_box_set_header_func (self->rows, update_header, NULL, NULL);
   g_signal_connect_object (self->rows, "row-selected", G_CALLBACK (row_selected_cb), self,
                            G_CONNECT_SWAPPED);

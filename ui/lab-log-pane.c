@@ -272,20 +272,16 @@ lab_log_pane_set_model (LabLogPane *self, TraceModel *model)
     gtk_filter_list_model_set_model (self->lines, G_LIST_MODEL (trace_model_get_log (model)));
 }
 
-char *
-lab_log_pane_dup_text (LabLogPane *self)
-{
-  /* Turning it off finishes a filtering that is under way. */
-  gtk_filter_list_model_set_incremental (self->lines, FALSE);
-  gtk_filter_list_model_set_incremental (self->lines, TRUE);
-  return lab_log_to_string (G_LIST_MODEL (self->lines));
-}
-
 void
 lab_log_pane_copy (LabLogPane *self)
 {
-  g_autofree char *text = lab_log_pane_dup_text (self);
+  g_autofree char *text = NULL;
 
+  /* Turning it off finishes a filtering that is under way. */
+  gtk_filter_list_model_set_incremental (self->lines, FALSE);
+  gtk_filter_list_model_set_incremental (self->lines, TRUE);
+
+  text = lab_log_to_string (G_LIST_MODEL (self->lines));
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
 }
 

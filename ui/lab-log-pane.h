@@ -12,9 +12,7 @@ G_DECLARE_FINAL_TYPE (LabLogPane, lab_log_pane, LAB, LOG_PANE, GtkBox)
 
 void lab_log_pane_set_model (LabLogPane *self, TraceModel *model);
 
-/* The lines that pass the filter, as text. */
-char *lab_log_pane_dup_text (LabLogPane *self);
-
+/* Copies the lines that pass the filter. */
 void lab_log_pane_copy (LabLogPane *self);
 /* Hides the lines so far. They stay in the trace. */
 void lab_log_pane_clear (LabLogPane *self);

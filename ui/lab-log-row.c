@@ -2,7 +2,7 @@
 
 #include "lab-style.h"
 
-/* lab.css has a colour for each. */
+/* lab.css has a look for each. */
 #define N_THREAD_COLORS 6
 /* More of a line than this cannot be seen, and only costs layout. */
 #define MAX_SHOWN_CHARACTERS 600
@@ -109,8 +109,7 @@ lab_log_row_relate (LabLogRow *self, TraceModel *model)
   if (self->line == NULL)
     return;
 
-  /* A style class would restyle every row at a jump of the cursor, which takes more than a frame.
-   */
+  /* A style class would restyle every row at a jump of the cursor: more than a frame of work. */
   gtk_widget_set_opacity (GTK_WIDGET (self),
                           self->line->time > trace_model_get_cursor (model) ? FUTURE_OPACITY : 1);
   lab_set_css_class (self, "related",

@@ -1,4 +1,4 @@
-/* One line of the log: time, task, thread and text. */
+/* One line of the log: time, thread and text. */
 #pragma once
 
 #include "trace-model.h"

@@ -43,8 +43,8 @@ update_cb (gpointer data)
   g_autofree char *text = NULL;
 
   drop_old_lines (self);
-  text = g_strjoin ("\n", self->dropped ? _ ("Older output was dropped.") : self->text->str,
-                    self->dropped ? self->text->str : NULL, NULL);
+  text = self->dropped ? g_strconcat (_ ("Older output was dropped."), "\n", self->text->str, NULL)
+                       : g_strdup (self->text->str);
   gtk_text_buffer_set_text (buffer, g_strchomp (text), -1);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   self->update_source = 0;
@@ -72,9 +72,9 @@ lab_output_clear (LabOutput *self)
 }
 
 void
-lab_output_set_following (LabOutput *self, gboolean following)
+lab_output_follow (LabOutput *self)
 {
-  self->following = following;
+  self->following = TRUE;
 }
 
 static void

@@ -13,7 +13,8 @@ G_DECLARE_FINAL_TYPE (LabOutput, lab_output, LAB, OUTPUT, AdwBin)
 void lab_output_add (LabOutput *self, const char *line);
 void lab_output_clear (LabOutput *self);
 
-/* Whether new lines scroll it. A compiler's first message matters most, and a program's last. */
-void lab_output_set_following (LabOutput *self, gboolean following);
+/* New lines scroll it, until it is cleared. A compiler's first message matters most, and a
+ * program's last. */
+void lab_output_follow (LabOutput *self);
 
 G_END_DECLS

@@ -27,6 +27,7 @@ static const struct
   { N_ ("Generated C"), "win.show-generated", "<Control>g" },
   { N_ ("Filter the Log"), "win.filter-log", "<Control>f" },
   { N_ ("Copy the Log"), "win.copy-log", "<Control><Shift>c" },
+  { N_ ("Copy the Chosen Line"), NULL, "<Control>c" },
   { N_ ("Clear the Log"), "win.clear-log", "<Control>l" },
 
   { N_ ("Timeline"), NULL, NULL },
@@ -36,11 +37,15 @@ static const struct
   { N_ ("Lane Below"), NULL, "Down" },
   { N_ ("Earlier"), NULL, "<Shift>Left" },
   { N_ ("Later"), NULL, "<Shift>Right" },
+  { N_ ("Zoom In"), NULL, "plus" },
+  { N_ ("Zoom Out"), NULL, "minus" },
+  { N_ ("Show the Whole Run"), NULL, "0" },
   { N_ ("Zoom to the Selection"), NULL, "Return" },
 
   { N_ ("Files"), NULL, NULL },
   { N_ ("Open…"), "win.open", "<Control>o" },
   { N_ ("Edit a Copy"), "win.edit-copy", "<Control>e" },
+  { N_ ("Leave the Editor"), NULL, "<Control>Tab" },
   { N_ ("Save"), "win.save", "<Control>s" },
   { N_ ("Save As…"), "win.save-as", "<Control><Shift>s" },
   { N_ ("Save Trace…"), "win.save-trace", "<Control><Shift>t" },

@@ -153,7 +153,7 @@ show_file (LabSourcePane *self, const char *path)
   g_autoptr (GError) error = NULL;
   g_autofree char *text = path != NULL ? lab_source_load (path, self->folder, &error) : NULL;
   g_autofree char *generated = lab_source_load_generated (path);
-  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : g_strdup ("");
   g_autofree char *reason =
       error != NULL ? g_strdup_printf (_ ("The source cannot be shown.\n%s"), error->message)
                     : g_strdup (_ ("The trace names no source file."));

@@ -38,9 +38,14 @@ static char *
 load_built_in (const char *kind, const char *path)
 {
   const char *name = get_lesson_name (path);
-  g_autofree char *resource = g_strconcat (LAB_RESOURCE_PATH "/", kind, "/", name, NULL);
-  g_autoptr (GBytes) bytes = g_resources_lookup_data (resource, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+  g_autofree char *resource = NULL;
+  g_autoptr (GBytes) bytes = NULL;
 
+  if (name == NULL)
+    return NULL;
+
+  resource = g_strconcat (LAB_RESOURCE_PATH "/", kind, "/", name, NULL);
+  bytes = g_resources_lookup_data (resource, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
   return bytes != NULL ? g_strdup (g_bytes_get_data (bytes, NULL)) : NULL;
 }
 

@@ -70,7 +70,7 @@ update (LabTransport *self)
   double length = to_seconds (history->end - history->start);
   gboolean live = self->model == NULL || trace_model_is_live (self->model);
   /* Translators: the moment shown and the end of the run, in seconds. */
-  g_autofree char *time = g_strdup_printf (_ ("%.6f of %.3f s"), cursor, to_seconds (history->end));
+  g_autofree char *time = g_strdup_printf (_ ("%.6f of %.6f s"), cursor, to_seconds (history->end));
   g_autofree char *dropped =
       g_strdup_printf (_ ("Older events dropped: %'lu"), (gulong) history->n_dropped);
 

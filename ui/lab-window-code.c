@@ -128,10 +128,11 @@ lab_window_close_request (GtkWindow *window)
 void
 lab_window_edit_copy (LabWindow *self)
 {
-  const char *id = lab_lesson_list_get_selected (self->lesson_list)->lesson->id;
-  g_autofree char *path = lab_source_path_for_lesson (id);
-  g_autofree char *text = lab_source_load (path, NULL, NULL);
-  g_autofree char *name = g_strconcat ("my-", id, ".c", NULL);
+  const LabInputs *inputs = lab_lesson_list_get_selected (self->lesson_list);
+  g_autofree char *path = lab_source_path_for_lesson (inputs->lesson->id);
+  g_autofree char *source = lab_source_load (path, NULL, NULL);
+  g_autofree char *text = lab_inputs_write_as_defaults (inputs, source);
+  g_autofree char *name = g_strconcat ("my-", inputs->lesson->id, ".c", NULL);
 
   leave_document (self, lab_document_new (name, text));
 }

@@ -76,6 +76,13 @@ warned_cb (LabRun *run, AwPromise *painted, LabWindow *self)
   return TRUE;
 }
 
+static void
+run_finished_cb (LabRun *run, LabWindow *self)
+{
+  g_signal_handlers_disconnect_by_data (run, self);
+  update_warning (self);
+}
+
 LabRun *
 lab_window_run (LabWindow *self, const LabInputs *inputs)
 {
@@ -83,7 +90,7 @@ lab_window_run (LabWindow *self, const LabInputs *inputs)
 
   lab_run_set_window (run, self);
   g_signal_connect_object (run, "warned", G_CALLBACK (warned_cb), self, G_CONNECT_DEFAULT);
-  g_signal_connect_object (run, "finished", G_CALLBACK (update_warning), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (run, "finished", G_CALLBACK (run_finished_cb), self, G_CONNECT_DEFAULT);
   lab_file_bar_dismiss (self->file_bar);
   lab_session_start (self->session, run);
 
@@ -221,12 +228,12 @@ lab_window_init (LabWindow *self)
                           G_BINDING_BIDIRECTIONAL);
   gtk_widget_add_tick_callback (GTK_WIDGET (self), frame_cb, NULL, NULL);
 
-  g_signal_connect_object (self->session, "notify::model", G_CALLBACK (model_changed_cb), self,
+  g_signal_connect_object (self->session, "model-changed", G_CALLBACK (model_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->session, "notify::busy", G_CALLBACK (lab_window_update_actions),
+  g_signal_connect_object (self->session, "busy-changed", G_CALLBACK (lab_window_update_actions),
                            self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (lab_session_get_gate (self->session), "notify::paused",
-                           G_CALLBACK (paused_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lab_session_get_gate (self->session), "toggled", G_CALLBACK (paused_cb),
+                           self, G_CONNECT_SWAPPED);
   paused_cb (self);
 }
 

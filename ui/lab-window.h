@@ -29,8 +29,7 @@ LabRun *lab_window_run (LabWindow *self, const LabInputs *inputs);
  * Returns: (transfer none) */
 LabProgram *lab_window_run_file (LabWindow *self, GFile *file, GError **error);
 
-/* Opens a trace, or a file whose name ends in ".c" for editing. The window shows any error itself.
- */
+/* Opens a trace, or for editing a file whose name ends in ".c". The window shows any error too. */
 void
 lab_window_open_async (LabWindow *self, GFile *file, GAsyncReadyCallback callback, gpointer data);
 gboolean lab_window_open_finish (LabWindow *self, GAsyncResult *result, GError **error);

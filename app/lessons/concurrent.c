@@ -77,7 +77,7 @@ concurrent (LabRun *run, GCancellable *cancellable, GError **error)
     {
       g_autoptr (GTimer) timer = g_timer_new ();
 
-      aw_log ("== %s", _ (ways[i].name));
+      aw_log ("== %s", ways[i].name);
       if (!await (ways[i].func (lab_run_get_input (run, "delay"), cancellable, error)))
         return FALSE;
       lab_run_add_bar (run, _ (ways[i].name), 1000 * g_timer_elapsed (timer, NULL), "ms");

@@ -23,10 +23,7 @@ struct _LabGate
 
 G_DEFINE_FINAL_TYPE (LabGate, lab_gate, G_TYPE_OBJECT)
 
-enum
-{
-  PROP_PAUSED = 1,
-};
+static guint toggled_signal;
 
 static void
 take_turn (gpointer data)
@@ -89,7 +86,7 @@ lab_gate_set_paused (LabGate *self, gboolean paused)
   self->steps = 0;
   for (; self->held > 0; self->held--)
     post_turn (self);
-  g_object_notify (G_OBJECT (self), "paused");
+  g_signal_emit (self, toggled_signal, 0);
 }
 
 void
@@ -113,18 +110,6 @@ lab_gate_count_held (LabGate *self)
 }
 
 static void
-lab_gate_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  g_value_set_boolean (value, LAB_GATE (object)->paused);
-}
-
-static void
-lab_gate_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  lab_gate_set_paused (LAB_GATE (object), g_value_get_boolean (value));
-}
-
-static void
 lab_gate_finalize (GObject *object)
 {
   LabGate *self = LAB_GATE (object);
@@ -137,16 +122,9 @@ lab_gate_finalize (GObject *object)
 static void
 lab_gate_class_init (LabGateClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
-
-  object_class->get_property = lab_gate_get_property;
-  object_class->set_property = lab_gate_set_property;
-  object_class->finalize = lab_gate_finalize;
-
-  g_object_class_install_property (
-      object_class, PROP_PAUSED,
-      g_param_spec_boolean ("paused", NULL, NULL, FALSE,
-                            G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY));
+  G_OBJECT_CLASS (klass)->finalize = lab_gate_finalize;
+  toggled_signal = g_signal_new ("toggled", LAB_TYPE_GATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
 }
 
 static void

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* It has the property "paused". Use it on the main thread; its contexts take posts from any. */
+/* Use it on the main thread; its contexts take posts from any.
+ * Signal: toggled (), when it is paused or opened. */
 #define LAB_TYPE_GATE (lab_gate_get_type ())
 G_DECLARE_FINAL_TYPE (LabGate, lab_gate, LAB, GATE, GObject)
 

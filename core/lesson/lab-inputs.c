@@ -76,3 +76,29 @@ lab_inputs_parse (LabInputs *self, const char *assignment, GError **error)
   self->values[index] = (int) value;
   return TRUE;
 }
+
+/* { "delay", N_ ("Delay (ms)"), LAB_INPUT_NUMBER, 500, 0, 10000 }
+ * { "fail", N_ ("Fail"), LAB_INPUT_SWITCH, .value = TRUE } */
+#define DEFAULT_PATTERN                                                                            \
+  "(\\{ \"%s\", N_ \\(\"[^\"]*\"\\),\\s+LAB_INPUT_\\w+,\\s+(?:\\.value = )?)\\w+"
+
+char *
+lab_inputs_write_as_defaults (const LabInputs *self, const char *source)
+{
+  char *text = g_strdup (source);
+
+  for (guint i = 0; i < lab_lesson_count_inputs (self->lesson); i++)
+    {
+      const LabInput *input = &self->lesson->inputs[i];
+      g_autofree char *pattern = g_strdup_printf (DEFAULT_PATTERN, input->id);
+      g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
+      g_autofree char *replacement =
+          input->kind == LAB_INPUT_SWITCH
+              ? g_strconcat ("\\1", self->values[i] ? "TRUE" : "FALSE", NULL)
+              : g_strdup_printf ("\\g<1>%d", self->values[i]);
+      g_autofree char *old = text;
+
+      text = g_regex_replace (regex, old, -1, 0, replacement, 0, NULL);
+    }
+  return text;
+}

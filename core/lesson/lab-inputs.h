@@ -22,4 +22,7 @@ int lab_inputs_find (const LabInputs *self, const char *id);
 /* Takes an assignment such as "delay=100". */
 gboolean lab_inputs_parse (LabInputs *self, const char *assignment, GError **error);
 
+/* The lesson's @source, with these values in the place of its defaults. */
+char *lab_inputs_write_as_defaults (const LabInputs *self, const char *source);
+
 G_END_DECLS

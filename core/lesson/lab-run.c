@@ -148,8 +148,11 @@ lab_run_get_input (LabRun *self, const char *id)
 {
   int index = lab_inputs_find (&self->inputs, id);
 
-  g_return_val_if_fail (index >= 0, 0);
-  return self->inputs.values[index];
+  if (index >= 0)
+    return self->inputs.values[index];
+
+  g_critical ("The lesson has no input “%s”", id);
+  return 0;
 }
 
 /* The Lab's plumbing is no part of the lesson's trace. */
@@ -290,6 +293,7 @@ lab_run_init (LabRun *self)
   self->progress = -1;
   self->bars = g_ptr_array_new_with_free_func (bar_free);
   g_mutex_init (&self->lock);
+  g_weak_ref_init (&self->window, NULL);
 }
 
 LabRun *

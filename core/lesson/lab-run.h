@@ -12,7 +12,8 @@ G_BEGIN_DECLS
  *                               and complete it after the next paint
  *   finished ()                 the lesson's task completed
  *
- * Traced work holds a reference, so the last one may be dropped on any thread. */
+ * Traced work holds a reference, so the last one may be dropped on any thread. That is not safe for
+ * a handler of g_signal_connect_object(), so disconnect those when it has finished. */
 #define LAB_TYPE_RUN (lab_run_get_type ())
 G_DECLARE_FINAL_TYPE (LabRun, lab_run, LAB, RUN, GObject)
 

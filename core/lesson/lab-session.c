@@ -19,9 +19,12 @@ G_DEFINE_FINAL_TYPE (LabSession, lab_session, G_TYPE_OBJECT)
 
 enum
 {
-  PROP_MODEL = 1,
-  PROP_BUSY,
+  MODEL_CHANGED,
+  BUSY_CHANGED,
+  N_SIGNALS,
 };
+
+static guint signals[N_SIGNALS];
 
 LabGate *
 lab_session_get_gate (LabSession *self)
@@ -55,19 +58,24 @@ lab_session_stop (LabSession *self)
   g_cancellable_cancel (self->feed);
 }
 
-void
-lab_session_show (LabSession *self, TraceModel *model, GCancellable *feed)
+static void
+replace_model (LabSession *self, TraceModel *model, GCancellable *feed)
 {
   lab_session_stop (self);
-  if (lab_session_has_runs (self))
-    lab_gate_set_paused (self->gate, FALSE);
   g_ptr_array_set_size (self->runs, 0);
   self->owed_beat = FALSE;
 
   g_set_object (&self->feed, feed);
   g_set_object (&self->model, model);
-  g_object_notify (G_OBJECT (self), "model");
-  g_object_notify (G_OBJECT (self), "busy");
+  g_signal_emit (self, signals[MODEL_CHANGED], 0);
+}
+
+void
+lab_session_show (LabSession *self, TraceModel *model, GCancellable *feed)
+{
+  replace_model (self, model, feed);
+  lab_gate_set_paused (self->gate, FALSE);
+  g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 
 void
@@ -77,7 +85,7 @@ lab_session_release (LabSession *self, GCancellable *feed)
     return;
 
   g_clear_object (&self->feed);
-  g_object_notify (G_OBJECT (self), "busy");
+  g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 
 void
@@ -101,12 +109,13 @@ record_cb (const AwEvent *event, gpointer recorder)
 static void
 run_finished_cb (LabRun *run, LabSession *self)
 {
+  g_signal_handlers_disconnect_by_data (run, self);
   if (!g_ptr_array_remove (self->runs, run) || lab_session_has_runs (self))
     return;
 
   self->owed_beat = TRUE;
   trace_model_record_finish (self->model);
-  g_object_notify (G_OBJECT (self), "busy");
+  g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 
 void
@@ -116,7 +125,7 @@ lab_session_start (LabSession *self, LabRun *run)
     {
       g_autoptr (TraceModel) model = trace_model_new ();
 
-      lab_session_show (self, model, NULL);
+      replace_model (self, model, NULL);
     }
 
   g_ptr_array_add (self->runs, g_object_ref (run));
@@ -126,18 +135,7 @@ lab_session_start (LabSession *self, LabRun *run)
   lab_run_start (run, self->gate);
 
   trace_model_go_live (self->model);
-  g_object_notify (G_OBJECT (self), "busy");
-}
-
-static void
-lab_session_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  LabSession *self = LAB_SESSION (object);
-
-  if (id == PROP_MODEL)
-    g_value_set_object (value, self->model);
-  else
-    g_value_set_boolean (value, lab_session_is_busy (self));
+  g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 
 static void
@@ -158,16 +156,12 @@ lab_session_finalize (GObject *object)
 static void
 lab_session_class_init (LabSessionClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  G_OBJECT_CLASS (klass)->finalize = lab_session_finalize;
 
-  object_class->get_property = lab_session_get_property;
-  object_class->finalize = lab_session_finalize;
-
-  g_object_class_install_property (
-      object_class, PROP_MODEL,
-      g_param_spec_object ("model", NULL, NULL, TRACE_TYPE_MODEL, G_PARAM_READABLE));
-  g_object_class_install_property (
-      object_class, PROP_BUSY, g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE));
+  signals[MODEL_CHANGED] = g_signal_new ("model-changed", LAB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0,
+                                         NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[BUSY_CHANGED] = g_signal_new ("busy-changed", LAB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* What one window works on: the model that its panes show, and whatever is filling that model.
  * Runs that overlap share a model; a run that starts alone gets a fresh one.
  *
- * Properties: "model", NULL at first, and "busy", whether there is anything for Stop to stop. */
+ * Signals: model-changed () and busy-changed (). */
 #pragma once
 
 #include "lab-run.h"
@@ -15,7 +15,9 @@ G_DECLARE_FINAL_TYPE (LabSession, lab_session, LAB, SESSION, GObject)
 LabSession *lab_session_new (void);
 
 LabGate *lab_session_get_gate (LabSession *self);
+/* NULL at first. */
 TraceModel *lab_session_get_model (LabSession *self);
+/* Whether there is anything for Stop to stop. */
 gboolean lab_session_is_busy (LabSession *self);
 
 /* Whether lessons are running in this process, where Pause can hold them. */
@@ -24,8 +26,8 @@ gboolean lab_session_has_runs (LabSession *self);
 /* Starts a run and records it. */
 void lab_session_start (LabSession *self, LabRun *run);
 
-/* Ends all that is running, and shows a model from elsewhere: a file, or a stream that is still
- * arriving. Then Stop fires @feed, and the session is busy until lab_session_release(). */
+/* Ends all that is running, and a pause, and shows a model from elsewhere: a file, or a stream that
+ * is still arriving. Then Stop fires @feed, and the session is busy until lab_session_release(). */
 void lab_session_show (LabSession *self, TraceModel *model, GCancellable *feed);
 void lab_session_release (LabSession *self, GCancellable *feed);
 

@@ -189,15 +189,6 @@ trace_log_get_event (TraceLog *self, gint64 time)
   return entry != NULL && entry->event.time == time ? &entry->event : NULL;
 }
 
-guint
-trace_log_count_until (TraceLog *self, gint64 time)
-{
-  g_return_val_if_fail (TRACE_IS_LOG (self), 0);
-
-  return MIN (trace_series_find_after (&self->entries, time) - self->entries.first,
-              self->n_published);
-}
-
 guint64
 trace_log_get_n_dropped (TraceLog *self)
 {

@@ -24,9 +24,6 @@ struct _TraceLine
 #define TRACE_TYPE_LOG (trace_log_get_type ())
 G_DECLARE_FINAL_TYPE (TraceLog, trace_log, TRACE, LOG, GObject)
 
-/* How many lines are no later than @time. The line at that time, if any, is the last of them. */
-guint trace_log_count_until (TraceLog *self, gint64 time);
-
 guint64 trace_log_get_n_dropped (TraceLog *self);
 
 G_END_DECLS

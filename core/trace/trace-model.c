@@ -109,19 +109,6 @@ trace_model_get_recorder (TraceModel *self)
 }
 
 static void
-record_cb (const AwEvent *event, gpointer recorder)
-{
-  trace_recorder_add (recorder, event);
-}
-
-AwTracer *
-trace_model_create_tracer (TraceModel *self)
-{
-  return aw_tracer_new (record_cb, trace_recorder_ref (self->recorder),
-                        (GDestroyNotify) trace_recorder_unref);
-}
-
-static void
 record_mark (TraceModel *self, AwMarkKind kind, guint64 id)
 {
   AwEvent event = aw_trace_make_mark (kind);

@@ -33,9 +33,6 @@ TraceLog *trace_model_get_log (TraceModel *self);
 /* Returns: (transfer none) */
 TraceRecorder *trace_model_get_recorder (TraceModel *self);
 
-/* Returns: (transfer full): a tracer that feeds the recorder. It may outlive the model */
-AwTracer *trace_model_create_tracer (TraceModel *self);
-
 /* The heartbeat beat just now; or it has stood still for @duration nanoseconds until now. These are
  * for runs in this process only: a child's events arrive late, and its UI thread is not ours. */
 void trace_model_record_tick (TraceModel *self);

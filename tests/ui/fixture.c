@@ -220,6 +220,22 @@ fixture_type (Fixture *self, const char *keys)
   run_xdotool (arguments);
 }
 
+static void
+record_cb (const AwEvent *event, gpointer model)
+{
+  trace_recorder_add (trace_model_get_recorder (model), event);
+}
+
+void
+record_line (TraceModel *model, const char *file, const char *text)
+{
+  g_autoptr (AwTracer) tracer = aw_tracer_new (record_cb, model, NULL);
+
+  aw_tracer_push (tracer);
+  aw_log_at ("main", file, 2, "%s", text);
+  aw_tracer_pop ();
+}
+
 char *
 fixture_read_log (Fixture *self)
 {

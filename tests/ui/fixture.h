@@ -49,11 +49,16 @@ void fixture_type (Fixture *self, const char *keys);
 GtkWidget *find_label (gpointer root, const char *text);
 #define shows_text(root, text) (find_label (root, text) != NULL)
 
+#define EDITOR "Your code"
+
 /* That of the text view with this accessible name. */
 GtkTextBuffer *fixture_get_buffer (Fixture *self, const char *name);
 /* FALSE too if the view is not shown. */
 gboolean fixture_view_has (Fixture *self, const char *name, const char *text);
 #define fixture_source_has(self, text) fixture_view_has (self, "Source", text)
+
+/* Records a line as if main () had logged it at line 2 of @file, which may be NULL. */
+void record_line (TraceModel *model, const char *file, const char *text);
 
 /* The rows of the log pane that have widgets, top to bottom, as "[tid:01] text\n". */
 char *fixture_read_log (Fixture *self);

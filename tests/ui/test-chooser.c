@@ -47,7 +47,7 @@ test_save_a_copy_on_closing (Fixture *self, gconstpointer lessons)
   g_autoptr (GFile) file = name_file ("kept.c");
 
   fixture_press (self, "Edit a Copy");
-  gtk_text_buffer_insert_at_cursor (fixture_get_buffer (self, "Your code"), "/* mine */\n", -1);
+  gtk_text_buffer_insert_at_cursor (fixture_get_buffer (self, EDITOR), "/* mine */\n", -1);
   g_object_add_weak_pointer (G_OBJECT (self->window), (gpointer *) &self->window);
 
   fixture_activate (self, "win.close");

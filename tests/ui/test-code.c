@@ -5,7 +5,6 @@
 #include <gtksourceview/gtksource.h>
 #include <signal.h>
 
-#define EDITOR "Your code"
 #define PRELUDE "#include <await.h>\n#include <signal.h>\n#include <stdio.h>\n#include <unistd.h>\n"
 
 static void
@@ -47,12 +46,16 @@ forget_edits (Fixture *self)
 static void
 test_edited_lesson (Fixture *self, gconstpointer lessons)
 {
+  gtk_spin_button_set_value (find_widget (self->window, GTK_TYPE_SPIN_BUTTON, NULL), 7);
+  fixture_press (self, "Pause");
   fixture_press (self, "Edit a Copy");
   replace (self, "\"I'm main\"", "\"I'm edited\"");
   fixture_press (self, "Run “my-sample.c”");
   fixture_wait_until_idle (self);
 
   g_assert_true (fixture_log_has (self, "[tid:01] I'm edited\n"));
+  g_assert_true (fixture_log_has (self, "[tid:01] await 7ms\n"));
+  g_assert_false (shows_text (self->window, "Paused"));
   g_assert_true (fixture_log_has (self, "[tid:01] Done.\n"));
   g_assert_true (shows_text (self->window, "Finished"));
   g_assert_null (fixture_get_buffer (self, "Output"));
@@ -102,6 +105,21 @@ test_errors_at_their_lines (Fixture *self, gconstpointer lessons)
   WAIT_UNTIL (fixture_view_has (self, "Output", "Exited with status 7"));
   g_assert_cmpuint (count_marks (self, 2, "warning"), ==, 1);
   g_assert_cmpuint (count_marks (self, 3, NULL), ==, 0);
+  forget_edits (self);
+}
+
+static void
+test_generated_is_never_stale (Fixture *self, gconstpointer lessons)
+{
+  start_text (self, "twice.c", "int main (void) { return 0; }\n");
+  fixture_press (self, "Generated C");
+  WAIT_UNTIL (shows_text (self->window, "Finished"));
+  g_assert_true (fixture_view_has (self, "Generated C", "return 0"));
+
+  replace (self, "0", "missing");
+  fixture_press (self, "Run");
+  WAIT_UNTIL (shows_text (self->window, "It did not compile"));
+  g_assert_false (fixture_view_has (self, "Generated C", "return 0"));
   forget_edits (self);
 }
 
@@ -196,6 +214,7 @@ main (int argc, char **argv)
   fixture_add ("/code/edited-lesson", NULL, test_edited_lesson);
   fixture_add ("/code/opening-never-runs", NULL, test_opening_never_runs);
   fixture_add ("/code/errors-at-their-lines", NULL, test_errors_at_their_lines);
+  fixture_add ("/code/generated-is-never-stale", NULL, test_generated_is_never_stale);
   fixture_add ("/code/crash", NULL, test_crash);
   fixture_add ("/code/stop-ends-an-endless-loop", NULL, test_stop_ends_an_endless_loop);
   fixture_add ("/code/closing-ends-the-program", NULL, test_closing_ends_the_program);

@@ -1,8 +1,6 @@
 /* Edits are never lost without a question, and a file is written back as it was. */
 #include "fixture-files.h"
 
-#define EDITOR "Your code"
-
 static void
 edit (Fixture *self)
 {
@@ -13,6 +11,7 @@ static void
 test_question_before_replacing (Fixture *self, gconstpointer lessons)
 {
   g_autoptr (GFile) other = write_file ("other.c", "int other;\n");
+  g_autoptr (GError) error = NULL;
 
   fixture_press (self, "Edit a Copy");
   edit (self);
@@ -26,6 +25,10 @@ test_question_before_replacing (Fixture *self, gconstpointer lessons)
   fixture_press (self, "Edit a Copy");
   answer ("Cancel");
   g_assert_true (fixture_view_has (self, EDITOR, "/* mine */"));
+
+  /* A command line cannot ask. */
+  g_assert_null (lab_window_run_file (self->window, other, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_BUSY);
 
   g_assert_true (open_file (self, other, NULL));
   answer ("Discard");

@@ -11,13 +11,10 @@ static GFile *
 write_trace (const char *name, const char *source)
 {
   g_autoptr (TraceModel) model = trace_model_new ();
-  g_autoptr (AwTracer) tracer = trace_model_create_tracer (model);
   g_autoptr (GAsyncResult) result = NULL;
   GFile *file = name_file (name);
 
-  aw_tracer_push (tracer);
-  aw_log_at ("main", source, 2, "hello");
-  aw_tracer_pop ();
+  record_line (model, source, "hello");
   trace_model_record_finish (model);
   trace_model_flush (model);
 

@@ -10,23 +10,13 @@ show_model (Fixture *self, gsize limit)
 }
 
 static void
-log_text (TraceModel *model, const char *text)
-{
-  g_autoptr (AwTracer) tracer = trace_model_create_tracer (model);
-
-  aw_tracer_push (tracer);
-  aw_log ("%s", text);
-  aw_tracer_pop ();
-}
-
-static void
 log_lines (Fixture *self, guint first, guint last)
 {
   for (guint i = first; i <= last; i++)
     {
       g_autofree char *text = g_strdup_printf ("line %u.", i);
 
-      log_text (lab_session_get_model (self->session), text);
+      record_line (lab_session_get_model (self->session), NULL, text);
     }
   fixture_wait_until_idle (self);
 }
@@ -92,8 +82,8 @@ test_is_bounded (Fixture *self, gconstpointer lessons)
   g_assert_true (shows_text (self->window, "Older events dropped"));
 }
 
-static char *
-read_clipboard (Fixture *self)
+static gboolean
+clipboard_matches (Fixture *self, const char *pattern)
 {
   GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (self->window));
   g_auto (GValue) value = G_VALUE_INIT;
@@ -101,14 +91,13 @@ read_clipboard (Fixture *self)
   g_value_init (&value, G_TYPE_STRING);
   g_assert_true (
       gdk_content_provider_get_value (gdk_clipboard_get_content (clipboard), &value, NULL));
-  return g_value_dup_string (&value);
+  return g_regex_match_simple (pattern, g_value_get_string (&value), 0, 0);
 }
 
 static void
 test_filter_copy_clear (Fixture *self, gconstpointer lessons)
 {
   GtkEditable *filter = find_widget (self->window, GTK_TYPE_SEARCH_ENTRY, "Filter the Log");
-  g_autofree char *copied = NULL;
 
   show_model (self, TRACE_DEFAULT_LIMIT);
   log_lines (self, 1, 12);
@@ -116,9 +105,12 @@ test_filter_copy_clear (Fixture *self, gconstpointer lessons)
   gtk_editable_set_text (filter, "01] LINE 1");
   WAIT_UNTIL (count_lines (self) == 4);
   fixture_press (self, "Copy the Log");
-  copied = read_clipboard (self);
-  g_assert_true (
-      g_regex_match_simple ("^(\\d+\\.\\d{3} \\[tid:01] line 1[012]?\\.\n){4}$", copied, 0, 0));
+  g_assert_true (clipboard_matches (self, "^(\\d+\\.\\d{3} \\[tid:01] line 1[012]?\\.\n){4}$"));
+  fixture_wait_for_frames (self, 3);
+
+  fixture_click (self, find_label (get_list (self), "line 11."));
+  fixture_type (self, "ctrl+c");
+  WAIT_UNTIL (clipboard_matches (self, "^[\\d.]+ \\[tid:01] line 11.$"));
 
   gtk_editable_set_text (filter, "nothing");
   WAIT_UNTIL (shows_text (self->window, "No line matches"));
@@ -136,8 +128,8 @@ test_text_stays_text (Fixture *self, gconstpointer lessons)
 {
   TraceModel *model = show_model (self, TRACE_DEFAULT_LIMIT);
 
-  log_text (model, "<b>a & _b</i> %s 日本語");
-  log_text (model, "not UTF-8: \xff");
+  record_line (model, NULL, "<b>a & _b</i> %s 日本語");
+  record_line (model, NULL, "not UTF-8: \xff");
   fixture_wait_until_idle (self);
   g_assert_true (fixture_log_has (self, "] <b>a & _b</i> %s 日本語\n"));
   g_assert_true (fixture_log_has (self, "not UTF-8: "));

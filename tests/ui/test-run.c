@@ -108,6 +108,21 @@ test_pause_step_play (Fixture *self, gconstpointer data)
 }
 
 static void
+test_step_waits_for_the_next (Fixture *self, gconstpointer data)
+{
+  LabGate *gate = lab_session_get_gate (self->session);
+
+  fixture_press (self, "Run");
+  g_assert_cmpuint (lab_gate_count_held (gate), ==, 0);
+  fixture_press (self, "Step");
+  fixture_press (self, "Step");
+
+  /* One has gone through, the lesson's start. */
+  WAIT_UNTIL (lab_gate_count_held (gate) == 4);
+  g_assert_cmpuint (lesson.n_steps, ==, 0);
+}
+
+static void
 test_stop_while_paused (Fixture *self, gconstpointer data)
 {
   pause_before_the_steps (self);
@@ -133,7 +148,16 @@ test_keyboard (Fixture *self, gconstpointer data)
 static guint
 count_lines_so_far (TraceModel *model)
 {
-  return trace_log_count_until (trace_model_get_log (model), trace_model_get_cursor (model));
+  GListModel *log = G_LIST_MODEL (trace_model_get_log (model));
+  guint count = 0;
+
+  for (guint i = 0; i < g_list_model_get_n_items (log); i++)
+    {
+      g_autoptr (TraceLine) line = g_list_model_get_item (log, i);
+
+      count += line->time <= trace_model_get_cursor (model);
+    }
+  return count;
 }
 
 static gboolean
@@ -214,6 +238,7 @@ main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
   fixture_add ("/run/pause-step-play", lessons, test_pause_step_play);
+  fixture_add ("/run/step-waits-for-the-next", lessons, test_step_waits_for_the_next);
   fixture_add ("/run/stop-while-paused", lessons, test_stop_while_paused);
   fixture_add ("/run/keyboard", lessons, test_keyboard);
   fixture_add ("/run/scrub-and-replay", lessons, test_scrub_and_replay);

@@ -23,7 +23,6 @@ test_sample (Fixture *self, gconstpointer lessons)
   assert_log_matches (self, "01] I'm main\n.*01] Ctx=UI\n.*01] await 500ms\n"
                             ".*01] end await. await sub thread...\n.*01] bye!\n.*01] Done.\n$");
   assert_log_matches (self, "tid:(?!01)(\\d+)] I'm sub\n.*tid:\\1] bye!\n.*01] bye!");
-  assert_log_matches (self, "01] await 500ms\n.*01] fibonacci 2\n.*01] bye!");
 }
 
 static void
@@ -35,7 +34,7 @@ test_overlap_and_stop (Fixture *self, gconstpointer lessons)
   gtk_spin_button_set_value (find_widget (self->window, GTK_TYPE_SPIN_BUTTON, NULL), 10000);
   fixture_press (self, RUN_SAMPLE);
   fixture_press (self, "Run");
-  WAIT_UNTIL (fixture_log_has (self, "await 10000ms"));
+  WAIT_UNTIL (fixture_log_has (self, "01] fibonacci 2"));
 
   fixture_press (self, "Stop");
   fixture_wait_until_idle (self);
@@ -89,6 +88,39 @@ test_every_lesson_has_a_button_and_source (Fixture *self, gconstpointer lessons)
     }
 }
 
+static void
+test_a_lesson_stays_selected (Fixture *self, gconstpointer lessons)
+{
+  GtkListBox *list = find_widget (self->window, GTK_TYPE_LIST_BOX, "Lessons");
+
+  /* Ctrl+Space */
+  gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_selected_row (list)));
+  g_signal_emit_by_name (list, "toggle-cursor-row");
+  g_assert_true (gtk_widget_is_sensitive (find_widget (self->window, GTK_TYPE_BUTTON, "Run")));
+}
+
+static void
+locate_log (Fixture *self, graphene_rect_t *log)
+{
+  g_assert_true (gtk_widget_compute_bounds (find_widget (self->window, GTK_TYPE_LIST_VIEW, "Log"),
+                                            GTK_WIDGET (self->window), log));
+}
+
+static void
+test_panes_stay_put (Fixture *self, gconstpointer lessons)
+{
+  graphene_rect_t before, after;
+
+  locate_log (self, &before);
+  fixture_run (self, "sample", "delay=10000");
+  WAIT_UNTIL (shows_text (self->window, "Async stack"));
+  fixture_wait_for_frames (self, 3);
+  locate_log (self, &after);
+
+  g_assert_cmpfloat (after.origin.x, ==, before.origin.x);
+  g_assert_cmpfloat (after.origin.y, ==, before.origin.y);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -99,5 +131,7 @@ main (int argc, char **argv)
   fixture_add ("/window/close-in-mid-run", NULL, test_close_in_mid_run);
   fixture_add ("/window/every-lesson-has-a-button-and-source", NULL,
                test_every_lesson_has_a_button_and_source);
+  fixture_add ("/window/a-lesson-stays-selected", NULL, test_a_lesson_stays_selected);
+  fixture_add ("/window/panes-stay-put", NULL, test_panes_stay_put);
   return g_test_run ();
 }
