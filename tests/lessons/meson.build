@@ -1,10 +1,11 @@
 recording_lib = static_library(
   'recording',
+  'clock.c',
   'recording.c',
   dependencies: course_dep.partial_dependency(compile_args: true, includes: true),
 )
 
-foreach name : ['points', 'stop']
+foreach name : ['inputs', 'points', 'stop']
   test(
     'lesson-' + name,
     on_display,

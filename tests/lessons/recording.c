@@ -1,5 +1,6 @@
 #include "recording.h"
 
+#include "clock.h"
 #include "lab-course.h"
 
 #define HEARTBEAT_MS 2
@@ -25,16 +26,41 @@ write_event (Recording *self, const AwEvent *event)
 }
 
 static void
+follow_hold (Recording *self, const char *line)
+{
+  const Hold *hold = &self->hold;
+
+  if (hold->at == NULL)
+    return;
+
+  g_cond_broadcast (&self->written);
+  if (!self->has_held && g_str_has_prefix (line, hold->at))
+    {
+      self->has_held = TRUE;
+      if (hold->stops_clock)
+        clock_stop ();
+      else
+        while (strstr (self->trace->str, hold->until) == NULL)
+          g_cond_wait (&self->written, &self->lock);
+    }
+  else if (hold->stops_clock && g_str_has_prefix (line, hold->until))
+    clock_start ();
+}
+
+static void
 event_cb (const AwEvent *event, gpointer data)
 {
   Recording *self = data;
   gboolean stops = FALSE;
+  gsize length;
 
   if (event->kind == AW_EVENT_UNREAD_ERROR)
     g_error ("No one read the error of %s: %s", event->place.name, event->text);
 
   g_mutex_lock (&self->lock);
+  length = self->trace->len;
   write_event (self, event);
+  follow_hold (self, self->trace->str + length);
   self->unfinished_tasks += event->kind == AW_EVENT_TASK_START;
   self->unfinished_tasks -= event->kind == AW_EVENT_TASK_END;
   if (event->kind == AW_EVENT_LOG || (event->kind == AW_EVENT_END && event->thread == 1))
@@ -81,6 +107,7 @@ recording_start (const char *id, const char *inputs, guint stop_at)
   self->trace = g_string_new (NULL);
   self->stop_at = stop_at;
   g_mutex_init (&self->lock);
+  g_cond_init (&self->written);
 
   lab_run_set_observer (self->run, event_cb, self, released_cb);
   lab_run_start (self->run, gate);
@@ -107,13 +134,16 @@ recording_finish (Recording *self)
 }
 
 Recording *
-record (const char *id, const char *inputs)
+record_holding (const char *id, const char *inputs, Hold hold)
 {
   Recording *self = recording_start (id, inputs, RECORDING_NO_STOP);
   guint heartbeat = g_timeout_add (HEARTBEAT_MS, beat_cb, self);
 
+  /* In time, as the lesson starts only once the main loop runs. */
+  self->hold = hold;
   if (recording_finish (self) != AW_TASK_SUCCEEDED)
     g_error ("The lesson did not succeed:\n%s", self->log->str);
+  g_assert_true (hold.at == NULL || self->has_held);
   g_source_remove (heartbeat);
   return self;
 }
@@ -124,6 +154,7 @@ recording_free (Recording *self)
   g_string_free (self->log, TRUE);
   g_string_free (self->trace, TRUE);
   g_mutex_clear (&self->lock);
+  g_cond_clear (&self->written);
   g_free (self);
 }
 

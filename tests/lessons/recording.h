@@ -3,6 +3,16 @@
 
 #include "lab-run.h"
 
+/* Forces an order that a lesson leaves to its timers. From a line of the trace that begins with
+ * `at`, the thread of that line, or else the clock, stands still until the trace has had `until`.
+ */
+typedef struct
+{
+  const char *at;
+  const char *until;
+  gboolean stops_clock;
+} Hold;
+
 typedef struct
 {
   LabRun *run;
@@ -17,7 +27,11 @@ typedef struct
   guint moments;
   guint stop_at;
 
+  Hold hold;
+  gboolean has_held;
+
   GMutex lock;
+  GCond written;
   int unfinished_tasks;
   gboolean released;
 } Recording;
@@ -31,7 +45,8 @@ Recording *recording_start (const char *id, const char *inputs, guint stop_at);
 AwTaskState recording_finish (Recording *self);
 
 /* Both, for a run that must succeed. Its trace also has ":beat" when the main loop has a turn. */
-Recording *record (const char *id, const char *inputs);
+Recording *record_holding (const char *id, const char *inputs, Hold hold);
+#define record(id, inputs) record_holding (id, inputs, (Hold){ 0 })
 
 void recording_free (Recording *self);
 

@@ -14,7 +14,8 @@ assert_log_between (Recording *self, const char *from, const char *to, const cha
 static void
 test_sample (void)
 {
-  g_autoptr (Recording) r = record ("sample", "");
+  g_autoptr (Recording) r =
+      record_holding ("sample", "", (Hold){ .at = "pool bye!", .until = "UI fibonacci 3\n" });
 
   assert_in_order (r->trace, "UI I'm main\n", "UI Ctx=UI\n", "UI await 500ms\n",
                    "UI :suspend await_and_return", "UI end await. await sub thread...\n",
@@ -55,7 +56,9 @@ test_callbacks (void)
 static void
 check_by_hand (const char *inputs, const char *expected)
 {
-  g_autoptr (Recording) r = record ("by-hand", inputs);
+  g_autoptr (Recording) r = record_holding (
+      "by-hand", inputs,
+      (Hold){ .at = "UI == by hand", .until = "UI the caller has its task", .stops_clock = TRUE });
 
   assert_log_between (r, "with await\n", "UI == by hand", expected);
   assert_log_between (r, "by hand\n", "UI Done.", expected);
@@ -64,8 +67,8 @@ check_by_hand (const char *inputs, const char *expected)
 static void
 test_by_hand (void)
 {
-  check_by_hand ("delay=100", "UI waiting for 1\nUI the caller has its task\nUI total = 1\n"
-                              "UI waiting for 2\nUI total = 3\nUI result: 3\n");
+  check_by_hand ("delay=1", "UI waiting for 1\nUI the caller has its task\nUI total = 1\n"
+                            "UI waiting for 2\nUI total = 3\nUI result: 3\n");
   check_by_hand ("delay=0", "UI waiting for 1\nUI total = 1\nUI waiting for 2\nUI total = 3\n"
                             "UI the caller has its task\nUI result: 3\n");
 }
@@ -86,7 +89,9 @@ test_iterator (void)
 static void
 test_awaiter (void)
 {
-  g_autoptr (Recording) r = record ("awaiter", "delay=200");
+  g_autoptr (Recording) r = record_holding (
+      "awaiter", "delay=1",
+      (Hold){ .at = "UI :start awaiters", .until = "UI on_completed", .stops_clock = TRUE });
 
   assert_log_between (r, "awaiter\n", "UI Done.",
                       "UI is_completed: no\nUI on_completed\nUI get_result\n"
@@ -124,11 +129,14 @@ test_order (void)
 static void
 test_event_loop (void)
 {
-  g_autoptr (Recording) r = record ("event-loop", "");
+  g_autoptr (Recording) r = record_holding (
+      "event-loop", "", (Hold){ .at = "pool I'm sub", .until = "event-loop fibonacci 2\n" });
 
   assert_in_order (r->log, "event-loop I'm main\n", "event-loop Ctx=event-loop\n",
                    "event-loop end await.", "event-loop bye!\n", "UI Done.\n", NULL);
-  assert_in_order (r->log, "pool I'm sub\n", "event-loop fibonacci 2\n", "event-loop bye!\n", NULL);
+  assert_in_order (r->log, "pool I'm sub\n", "pool bye!\n", "event-loop bye!\n", NULL);
+  assert_in_order (r->log, "event-loop await 500ms\n", "event-loop fibonacci 2\n", "pool bye!\n",
+                   NULL);
 }
 
 static void
@@ -196,7 +204,7 @@ test_errors (void)
 static void
 test_cancel (void)
 {
-  g_autoptr (Recording) r = record ("cancel", "limit=10 percent=1");
+  g_autoptr (Recording) r = record ("cancel", "limit=100 percent=1");
   g_autoptr (Recording) whole = record ("cancel", "limit=1 percent=100");
 
   assert_in_order (r->log, "pool counting", "UI cancelling at 1%", "pool the worker notices",
@@ -221,7 +229,8 @@ test_reentrancy (void)
 static void
 test_deadlock (void)
 {
-  g_autoptr (Recording) r = record ("deadlock", "timeout=1000");
+  g_autoptr (Recording) r = record_holding (
+      "deadlock", "timeout=200", (Hold){ .at = "UI blocking on", .until = "pool :post UI" });
   g_autoptr (Recording) mended = record ("deadlock", "timeout=4000 anywhere=1");
 
   assert_in_order (r->trace, "UI blocking on", "UI Deadlock: ", "UI awaiting", "UI load goes on",
