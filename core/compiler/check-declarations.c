@@ -1,5 +1,6 @@
 /* What an async declaration may say, where it may stand, and the names that generated code uses. */
 
+#include "attributes.h"
 #include "check-private.h"
 #include "lower.h"
 
@@ -13,7 +14,7 @@
 
 #define GENERATED_NAMES                                                                            \
   "aw_chain aw_pins aw_frame aw_result aw_owners aw_state aw_resumed aw_site aw_variables "        \
-  "aw_function aw_job aw_origin"
+  "aw_function aw_job aw_origin aw_head aw_initial"
 
 static bool
 is_in_header (const Unit *unit, guint token)
@@ -21,20 +22,19 @@ is_in_header (const Unit *unit, guint token)
   return unit->tokens[token].file != unit->file;
 }
 
+/* Those of a list that starts at the token. */
 static void
-check_attributes (Checker *self, guint open)
+check_attributes (Unit *unit, guint token)
 {
-  Unit *unit = self->unit;
+  g_autoptr (GArray) names = find_attributes (unit, token, token);
 
-  for (guint i = open + 2; i + 1 < unit->tokens[open].partner; i = token_skip (unit, i))
+  for (guint i = 0; i < names->len; i++)
     {
-      const char *text = unit->tokens[i].text;
-      gsize margin = g_str_has_prefix (text, "__") && g_str_has_suffix (text + 2, "__") ? 2 : 0;
-      g_autofree char *name = g_strndup (text + margin, strlen (text) - 2 * margin);
+      const char *name = attribute_get_name (unit, g_array_index (names, guint, i));
 
-      if (unit->tokens[i].kind == LEXEME_NAME && !token_is (unit, i + 1, ":") &&
-          !is_any_word (name, HARMLESS_ATTRIBUTES))
-        report (unit, i, "put it on a plain function that starts this one",
+      if (!is_any_word (name, HARMLESS_ATTRIBUTES))
+        report (unit, g_array_index (names, guint, i),
+                "put it on a plain function that starts this one",
                 "an async function cannot have the attribute '%s'", name);
     }
 }
@@ -43,13 +43,11 @@ check_attributes (Checker *self, guint open)
 static bool
 ends_function (const Unit *unit, guint end)
 {
-  guint open = unit->tokens[end - 1].partner;
+  guint close = skip_attributes_back (unit, end - 1);
+  guint open = unit->tokens[close].partner;
 
-  if (!token_is (unit, end - 1, ")"))
-    return false;
-  if (token_is_attribute (unit, open - 1) || token_is_asm (unit, open - 1))
-    return ends_function (unit, open - 1);
-  return unit->tokens[open - 1].kind == LEXEME_NAME && !token_is (unit, open + 1, "*");
+  return token_is (unit, close, ")") && unit->tokens[open - 1].kind == LEXEME_NAME &&
+         !token_is (unit, open + 1, "*");
 }
 
 /* Goes over the whole declaration that the function is a part of, short of a body. */
@@ -69,11 +67,8 @@ check_specifiers (Checker *self, const Node *function, bool is_static)
   for (; i < end && !token_is (unit, i, ";"); i = token_skip (unit, i))
     {
       says_async |= unit->tokens[i].follows_async;
-      if (token_is_attribute (unit, i))
-        check_attributes (self, i + 1);
-      else if (token_is (unit, i, "[") && token_is (unit, i + 1, "["))
-        check_attributes (self, i);
-      else if (token_is_asm (unit, i))
+      check_attributes (unit, i);
+      if (token_is_asm (unit, i))
         report (unit, i, "remove it: the function's symbol is its name and __aw",
                 "an async function cannot have an asm label");
       else if (token_is (unit, i, "{") && i < function->name)
@@ -164,10 +159,10 @@ check_header_code (Checker *self, const Node *node)
   Node *operand;
 
   /* The rest are refused for standing without one of these, or outside an async function. */
-  if (node->form == FORM_START || node->form == FORM_BLOCK_ON)
+  if (node_is_root (node))
     report (self->unit, node->first, way_out, "'%s' cannot be used in a header",
             form_get_word (node->form));
-  else if (node_names_function (node) && type_is_async (node->type) &&
+  else if (node_names_async_function (node) &&
            (node_get_user ((Node *) node, &operand)->kind != CXCursor_CallExpr ||
             operand != operand->parent->children[0]))
     report (self->unit, node->first, way_out,

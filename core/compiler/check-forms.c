@@ -60,12 +60,11 @@ check_awaitable_is_used (Checker *self, Node *node)
 {
   Node *operand;
   const Node *user = node_get_user (node, &operand);
-  bool is_job = user->form == FORM_RUN || user->form == FORM_RUN_CANCELLABLE;
   guint caret = get_caret (node);
   const Token *token = &self->unit->tokens[caret];
 
   if ((is_use (user) && operand == user->children[0]) ||
-      (is_job && operand == node_last_child (user)) || user->form == FORM_GIO)
+      (node_is_job (user) && operand == node_last_child (user)) || user->form == FORM_GIO)
     return;
 
   report (self->unit, caret,
@@ -177,11 +176,36 @@ check_half (
             mark);
 }
 
+/* What is round AW_RESULT moves to a function of the task's, where nothing of this one is known. */
+static void
+check_moved (Checker *self, const Node *argument, const Node *node)
+{
+  bool is_local = node->kind == CXCursor_DeclRefExpr && node->name > self->root->name &&
+                  node->name < argument->first;
+
+  if (is_local || node_names_async_function (node) ||
+      (form_needs_lowering (node->form) && node->form != FORM_RESULT))
+    report (self->unit, node->first,
+            "pass it as an argument of its own, or await this aw_gio in an async function",
+            "'%s' is in one argument with AW_RESULT, which the task evaluates elsewhere",
+            node->form != FORM_NONE ? form_get_word (node->form)
+                                    : self->unit->tokens[node->first].text);
+  else
+    FOR_EACH_CHILD (child, node)
+      check_moved (self, argument, child);
+}
+
 static void
 check_gio (Checker *self, Node *node)
 {
   Node *start = node_strip (node->children[0]);
   Node *finish = node_strip (node->children[1]);
+  Node *operand;
+
+  if (node_is_root (node_get_user (node, &operand)))
+    FOR_EACH_CHILD (argument, finish)
+      if (node_has_gio_placeholder (argument))
+        check_moved (self, argument, argument);
 
   check_half (self, node, start, place_callbacks (self, start), "first", "AW_READY");
   check_half (self, node, finish, count_results (finish), "second", "AW_RESULT");
@@ -257,7 +281,7 @@ check_form (Checker *self, Node *node, const Place *place)
 {
   if (node_is_awaitable (node) && !place->is_excused)
     check_awaitable_is_used (self, node);
-  if (node->form == FORM_NONE || node->form == FORM_BORROW)
+  if (!form_needs_lowering (node->form))
     return;
 
   if (!has_its_operands (node))

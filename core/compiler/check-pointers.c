@@ -148,8 +148,7 @@ check_conversion (Checker *self, Node *node)
 {
   if (node->kind == CXCursor_CallExpr)
     check_variadic_arguments (self, node);
-  else if (node_names_function (node) && type_is_async (node->type) &&
-           reference_is_handler (self->unit, node))
+  else if (node_names_async_function (node) && reference_is_handler (self->unit, node))
     check_handler (self, node);
   else if ((node->is_implicit || node->kind == CXCursor_CStyleCastExpr) &&
            type_is_pointer (node->type) && !node_is_null (self->unit, node))

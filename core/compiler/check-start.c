@@ -1,80 +1,14 @@
 /* aw_start returns before its task ends, so who owns the arguments and the result must be said. */
 
 #include "check-private.h"
-
-#include <string.h>
-
-static Node *find_loan (const Unit *unit, Node *value);
-
-static Node *
-find_loan_among (const Unit *unit, const Node *node, guint first)
-{
-  Node *loan = NULL;
-
-  for (guint i = first; i < node->n_children && loan == NULL; i++)
-    loan = find_loan (unit, node->children[i]);
-  return loan;
-}
-
-static Node *
-find_loan_of_object (const Unit *unit, Node *object)
-{
-  Node *whole = node_get_whole (unit, object);
-
-  if (whole->kind == CXCursor_CompoundLiteralExpr ||
-      (whole->kind == CXCursor_DeclRefExpr && whole->variable != NULL) ||
-      ((whole->kind == CXCursor_CallExpr || node_is_await (whole)) && type_is_record (whole->type)))
-    return whole;
-
-  /* &p->a, &p[i] and &*p point to wherever p does. */
-  if (whole->kind == CXCursor_MemberRefExpr || whole->kind == CXCursor_ArraySubscriptExpr ||
-      node_is_unary (unit, whole, "*"))
-    return find_loan_among (unit, whole, 0);
-  return NULL;
-}
-
-static bool
-is_released_with_scope (const Variable *variable)
-{
-  return variable != NULL && variable->cleanup != NULL &&
-         (type_is_pointer (variable->type) || strstr (variable->cleanup, "g_clear_fd") != NULL);
-}
-
-/* The local or the temporary that a value points into, or whose cleanup releases it. */
-static Node *
-find_loan (const Unit *unit, Node *value)
-{
-  Node *object = node_get_addressed (unit, value);
-
-  if (value->form != FORM_NONE || (value->is_implicit && value->children[0]->form == FORM_BORROW))
-    return NULL;
-  if (object != NULL)
-    return find_loan_of_object (unit, object);
-  if (value->kind == CXCursor_DeclRefExpr)
-    return is_released_with_scope (value->variable) ? value : NULL;
-  if (value->n_children == 0)
-    return NULL;
-
-  /* What G_OBJECT () and its kin expand to. */
-  if (strcmp (call_get_name (unit, value), "g_type_check_instance_cast") == 0)
-    return find_loan (unit, value->children[1]);
-
-  if (node_is_transparent (value) || value->kind == CXCursor_CStyleCastExpr ||
-      value->kind == CXCursor_CompoundLiteralExpr || node_is_binary (unit, value, ", =") ||
-      (value->parent->kind == CXCursor_InitListExpr && type_is_void (value->type)))
-    return find_loan (unit, node_last_child (value));
-  if (value->kind == CXCursor_ConditionalOperator)
-    return find_loan_among (unit, value, 1);
-  if (value->kind == CXCursor_InitListExpr ||
-      (type_is_pointer (value->type) && node_is_binary (unit, value, "+ - ?")))
-    return find_loan_among (unit, value, 0);
-  return NULL;
-}
+#include "loans.h"
 
 static void
 report_loan (Checker *self, const Node *argument, const Node *loan)
 {
   const char *name = self->unit->tokens[loan->first].text;
+  /* A loan that comes by way of a variable is on an earlier line. */
+  guint caret = MAX (loan->first, argument->first);
   const char *way_out = "give the task a copy with aw_own (copy, free_func), or write "
                         "aw_borrow (...) if this function outlives the task";
 
@@ -82,9 +16,11 @@ report_loan (Checker *self, const Node *argument, const Node *loan)
     way_out = "write AW_ERROR, so that the error becomes the task's";
 
   if (loan->kind != CXCursor_DeclRefExpr)
-    report (self->unit, loan->first, way_out, "the task may outlive this temporary object");
+    report (self->unit, caret, way_out,
+            caret == loan->first ? "the task may outlive this temporary object"
+                                 : "the task may outlive the temporary object that this points to");
   else
-    report (self->unit, loan->first, way_out, "the task may outlive the local variable '%s'", name);
+    report (self->unit, caret, way_out, "the task may outlive the local variable '%s'", name);
 }
 
 static void
@@ -126,7 +62,7 @@ check_gift (Checker *self, Node *own)
     report (self->unit, get_caret (value), "pass it as it is: the task gets a copy",
             "the value of 'aw_own' is not a pointer");
   else if (loan != NULL && frees_loan (self->unit, node_strip_casts (own->children[0]), loan))
-    report (self->unit, loan->first,
+    report (self->unit, MAX (loan->first, value->first),
             "give the task its own: g_steal_pointer (&variable), a new reference or a copy",
             "the task would free what this function also releases");
 }

@@ -49,6 +49,17 @@ names_register (const Unit *unit, const Node *variable)
   return false;
 }
 
+/* The parameter `int items[n]` is a plain pointer. */
+static CXType
+get_lasting_type (const Node *declaration)
+{
+  CXType element = clang_getArrayElementType (clang_getCanonicalType (declaration->type));
+
+  return declaration->kind == CXCursor_ParmDecl && element.kind != CXType_Invalid
+             ? element
+             : declaration->type;
+}
+
 static void
 check_variable (Checker *self, const Node *node, const Place *place)
 {
@@ -59,7 +70,7 @@ check_variable (Checker *self, const Node *node, const Place *place)
   if (node->kind == CXCursor_ParmDecl && node->has_effects)
     report (unit, node->name, "declare it as a plain pointer",
             "the size of this parameter has side effects");
-  else if (type_is_variably_modified (node->type))
+  else if (type_is_variably_modified (get_lasting_type (node)))
     refuse_if_awaited (self, node->name, await, VARIABLE_LENGTH, FIXED_LENGTH);
   else if (node->variable != NULL && names_register (unit, node))
     refuse_if_awaited (self, node->name, await, "a variable in a named register", SMALLER_BLOCK);
@@ -77,10 +88,8 @@ check_variable (Checker *self, const Node *node, const Place *place)
 static void
 check_variable_cast (Checker *self, const Node *cast)
 {
-  const Node *whole = cast;
+  const Node *whole = node_get_full_expression (cast);
 
-  while (node_is_expression (whole->parent))
-    whole = whole->parent;
   refuse_if_awaited (self, cast->first, find_await (self, cast->last, whole->last), VARIABLE_LENGTH,
                      FIXED_LENGTH);
 }

@@ -1,11 +1,5 @@
 #include "check-private.h"
-
-static bool
-is_loop (const Node *node)
-{
-  return node->kind == CXCursor_ForStmt || node->kind == CXCursor_WhileStmt ||
-         node->kind == CXCursor_DoStmt;
-}
+#include "loans.h"
 
 static bool
 is_part_of_type (const Node *parent, const Node *child)
@@ -24,9 +18,9 @@ enter_loop_or_switch (Place *place, const Node *parent, const Node *child)
       parent->kind == CXCursor_DoStmt ? parent->children[0] : node_last_child (parent);
 
   place->break_leaves_header = child != body;
-  if (is_loop (parent) || child != body)
+  if (node_is_loop (parent) || child != body)
     place->continue_leaves_header = child != body;
-  if (is_loop (parent) && place->loop == NULL)
+  if (node_is_loop (parent) && place->loop == NULL)
     place->loop = parent;
 }
 
@@ -44,10 +38,10 @@ enter (Place place, const Node *parent, const Node *child)
       place.without_await = "the second half of aw_gio";
       place.finishing = parent;
     }
-  else if (parent->form == FORM_START || parent->form == FORM_BLOCK_ON)
+  else if (node_is_root (parent))
     place.finishing = NULL;
 
-  if (is_loop (parent) || parent->kind == CXCursor_SwitchStmt)
+  if (node_is_loop (parent) || parent->kind == CXCursor_SwitchStmt)
     enter_loop_or_switch (&place, parent, child);
   if (parent->kind == CXCursor_CompoundStmt || parent->kind == CXCursor_ForStmt ||
       parent->parent == NULL)
@@ -116,5 +110,6 @@ check (Unit *unit, Node *declaration, const Scopes *scopes)
   };
 
   find_awaits (declaration, awaits);
+  follow_pointers (unit, declaration);
   visit (&self, declaration, &(Place){ 0 });
 }

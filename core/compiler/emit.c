@@ -1,61 +1,50 @@
 #include "emit.h"
 
-#include "generate.h"
+#include "includes.h"
 #include "process.h"
 
-#include <clang-c/CXCompilationDatabase.h>
 #include <errno.h>
-#include <glib/gstdio.h>
-#include <string.h>
+#include <stdio.h>
 
-#define DATABASE "compile_commands.json"
-
-static bool
-is_same_file (const char *a, const char *b)
-{
-  GStatBuf first, second;
-
-  return g_stat (a, &first) == 0 && g_stat (b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
-}
-
-static int
-generate_for (const char *const *words, const char *output, bool for_reading, Generated *result)
+int
+emit_to_memory (const char *const *words, const char *output, bool for_reading, Generated *result)
 {
   g_autoptr (Command) command = command_parse (words);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) search_path = NULL;
-  SpliceOptions options = { .for_reading = for_reading };
+  g_autofree char *folder = output != NULL ? g_path_get_dirname (output) : NULL;
+  Destination destination = { .for_reading = for_reading,
+                              .is_moved = output != NULL,
+                              .folder = folder };
 
   if (command->sources->len != 1)
     return fail ("expected a compiler and one C file that exists, and found %u such files",
                  command->sources->len);
-
-  if (output != NULL)
-    {
-      g_autofree char *folder = g_path_get_dirname (output);
-
-      if (is_same_file (output, command->sources->pdata[0]))
-        return fail ("%s is the source, and would be overwritten", output);
-      g_strv_builder_add (builder, folder);
-      command_add_search_path (command, builder);
-      search_path = g_strv_builder_end (builder);
-      options.search_path = (const char *const *) search_path;
-    }
-  return generate (command, command->sources->pdata[0], &options, result);
+  if (output != NULL && is_same_file (output, command->sources->pdata[0]))
+    return fail ("%s is the source, and would be overwritten", output);
+  return generate (command, command->sources->pdata[0], &destination, result);
 }
 
 static int
+write_and_close (FILE *stream, const char *name, const GString *text)
+{
+  bool is_written = stream != NULL && fwrite (text->str, 1, text->len, stream) == text->len;
+
+  if (stream == NULL || fclose (stream) != 0 || !is_written)
+    return fail ("cannot write to %s: %s", name, g_strerror (errno));
+  return 0;
+}
+
+int
 write_file (const char *path, const GString *text)
 {
   g_autoptr (GError) error = NULL;
-  /* A device or a pipe is written to, not replaced. */
-  bool is_special =
-      g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR);
-  GFileSetContentsFlags flags =
-      is_special ? G_FILE_SET_CONTENTS_NONE : G_FILE_SET_CONTENTS_CONSISTENT;
 
-  if (!g_file_set_contents_full (path, text->str, (gssize) text->len, flags, 0666, &error))
+  /* With any flags, GLib would put a file in the place of a link such as /dev/stdout. */
+  if (g_file_test (path, G_FILE_TEST_IS_SYMLINK) ||
+      (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
+    return write_and_close (fopen (path, "w"), path, text);
+
+  if (!g_file_set_contents_full (path, text->str, (gssize) text->len,
+                                 G_FILE_SET_CONTENTS_CONSISTENT, 0666, &error))
     return fail ("%s", error->message);
   return 0;
 }
@@ -64,114 +53,10 @@ int
 emit_generated (const char *const *words, const char *output, bool for_reading)
 {
   g_auto (Generated) generated = { 0 };
-  int status = generate_for (words, output, for_reading, &generated);
+  int status = emit_to_memory (words, output, for_reading, &generated);
 
   if (generated.text == NULL)
     return status;
-  if (output != NULL)
-    return write_file (output, generated.text);
-  if (fwrite (generated.text->str, 1, generated.text->len, stdout) < generated.text->len ||
-      fflush (stdout) != 0)
-    return fail ("cannot write to standard output: %s", g_strerror (errno));
-  return 0;
-}
-
-static char *
-take_string (CXString string)
-{
-  char *text = g_strdup (clang_getCString (string));
-
-  clang_disposeString (string);
-  return text;
-}
-
-/* Asked for one file, libclang makes up a command if it has none. So this looks through them all.
- */
-static Command *
-find_command (CXCompileCommands all, const char *file)
-{
-  g_autofree char *wanted = g_canonicalize_filename (file, NULL);
-
-  for (guint i = 0; i < clang_CompileCommands_getSize (all); i++)
-    {
-      CXCompileCommand entry = clang_CompileCommands_getCommand (all, i);
-      g_autofree char *name = take_string (clang_CompileCommand_getFilename (entry));
-      g_autofree char *path = g_canonicalize_filename (name, NULL);
-      g_autoptr (GPtrArray) words = g_ptr_array_new_null_terminated (0, g_free, TRUE);
-
-      if (strcmp (path, wanted) != 0)
-        continue;
-      for (guint j = 0; j < clang_CompileCommand_getNumArgs (entry); j++)
-        {
-          g_autofree char *word = take_string (clang_CompileCommand_getArg (entry, j));
-
-          if (strcmp (word, name) != 0)
-            g_ptr_array_add (words, g_steal_pointer (&word));
-        }
-      return command_parse ((const char *const *) words->pdata);
-    }
-  return NULL;
-}
-
-static Command *
-look_up_command (const char *file)
-{
-  CXCompilationDatabase_Error error;
-  CXCompilationDatabase database = clang_CompilationDatabase_fromDirectory (".", &error);
-  CXCompileCommands all = clang_CompilationDatabase_getAllCompileCommands (database);
-  Command *command = find_command (all, file);
-
-  clang_CompileCommands_dispose (all);
-  clang_CompilationDatabase_dispose (database);
-  return command;
-}
-
-static GString *
-read_file (const char *path)
-{
-  g_autofree char *text = NULL;
-  gsize length = 0;
-
-  g_file_get_contents (path, &text, &length, NULL);
-  return g_string_new_len (text, (gssize) length);
-}
-
-/* Changed flags must generate the file again, and Ninja does not know that they are an input. */
-static int
-depend_on_database (const char *depfile)
-{
-  g_autoptr (GString) rule = read_file (depfile);
-
-  g_string_truncate (rule, strlen (g_strchomp (rule->str)));
-  return write_file (depfile, g_string_append (rule, " " DATABASE "\n"));
-}
-
-int
-emit_for_meson (const char *source, const char *output, const char *depfile)
-{
-  g_autoptr (Command) command =
-      g_file_test (DATABASE, G_FILE_TEST_EXISTS) ? look_up_command (output) : NULL;
-  g_autoptr (GString) earlier = read_file (output);
-  g_autoptr (GStrvBuilder) builder = NULL;
-  g_auto (Generated) generated = { 0 };
-  g_auto (GStrv) words = NULL;
-  int status;
-
-  if (command == NULL)
-    return fail ("%s has no command for %s: that must be a source of a target, in a Ninja build "
-                 "without unity",
-                 DATABASE, output);
-
-  builder = command_select (command, ROLE_PROGRAM | ROLE_FLAG);
-  g_strv_builder_add_many (builder, "-MD", "-MF", depfile, "-MQ", output, "-xc", source, NULL);
-  words = g_strv_builder_end (builder);
-  status = generate_for ((const char *const *) words, output, false, &generated);
-  if (generated.text == NULL)
-    return status;
-  status = depend_on_database (depfile);
-
-  /* Ninja does not compile a file again that was left alone. */
-  if (status == 0 && (earlier->len == 0 || !g_string_equal (earlier, generated.text)))
-    status = write_file (output, generated.text);
-  return status;
+  return output != NULL ? write_file (output, generated.text)
+                        : write_and_close (stdout, "standard output", generated.text);
 }

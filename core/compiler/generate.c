@@ -1,7 +1,9 @@
 #include "generate.h"
 
 #include "diagnostics.h"
+#include "includes.h"
 #include "process.h"
+#include "splice.h"
 #include "translate.h"
 
 #include <stdlib.h>
@@ -52,9 +54,11 @@ preprocess (const Command *command, const char *path, char **text)
 
 /* Adds the flags with which libclang gives each expression the type that the compiler does. */
 static int
-find_dialect (const Command *command, GStrvBuilder *flags)
+find_dialect (const Command *command, const char *preprocessed, GStrvBuilder *flags)
 {
   g_autoptr (GStrvBuilder) words = command_select (command, ROLE_PROGRAM | ROLE_FLAG);
+  /* It may be the compiler's default, as from gcc 15 on. */
+  bool is_c23 = strstr (preprocessed, "\n#define __STDC_VERSION__ 202") != NULL;
   g_autofree char *target = NULL;
   int status;
 
@@ -63,16 +67,16 @@ find_dialect (const Command *command, GStrvBuilder *flags)
   if (status != 0)
     return status;
   g_strv_builder_add_many (flags, "-target", g_strstrip (target), NULL);
+  /* Every libclang knows it by its draft's name. */
+  if (is_c23)
+    g_strv_builder_add (flags, "-std=gnu2x");
 
   for (guint i = 0; i < command->arguments->len; i++)
     {
       const char *text = g_array_index (command->arguments, Argument, i).text;
 
-      /* Every libclang knows C23 by its draft's name. */
-      if (is_any_word (text, "-std=c23 -std=gnu23 -std=c2y -std=gnu2y"))
-        g_strv_builder_add (flags, "-std=gnu2x");
-      else if (g_str_has_prefix (text, "-std=") || g_str_has_prefix (text, "-fpack-struct=") ||
-               is_any_word (text, DIALECT_OPTIONS))
+      if ((g_str_has_prefix (text, "-std=") && !is_c23) ||
+          g_str_has_prefix (text, "-fpack-struct=") || is_any_word (text, DIALECT_OPTIONS))
         g_strv_builder_add (flags, text);
     }
   return 0;
@@ -109,8 +113,35 @@ report_errors (const Command *command, Unit *unit)
   return status != 0 ? status : EXIT_FAILURE;
 }
 
+/* An -iquote for the source's folder lets headers keep their names. But it serves the headers' own
+ * includes too, so it is no use where it would change what those find. */
+static void
+splice (const Command *command, Unit *unit, const Destination *destination, Generated *result)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autofree char *home = g_path_get_dirname (unit->source->path);
+  g_auto (GStrv) search_path = NULL;
+
+  result->is_rewritten = unit->rewrites->len > 0;
+  if (result->is_rewritten && destination->takes_quote_folder &&
+      !folder_hides_a_header (home, unit))
+    result->quote_folder = g_steal_pointer (&home);
+
+  if (destination->folder != NULL)
+    g_strv_builder_add (builder, destination->folder);
+  if (result->quote_folder != NULL)
+    g_strv_builder_add (builder, result->quote_folder);
+  command_add_search_path (command, builder);
+  search_path = g_strv_builder_end (builder);
+  result->text = splice_rewrites (unit, destination->for_reading,
+                                  destination->is_moved ? (const char *const *) search_path : NULL);
+}
+
 int
-generate (const Command *command, const char *path, const SpliceOptions *options, Generated *result)
+generate (const Command *command,
+          const char *path,
+          const Destination *destination,
+          Generated *result)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (Source) source = source_load (path, &error);
@@ -130,7 +161,7 @@ generate (const Command *command, const char *path, const SpliceOptions *options
       g_autoptr (GStrvBuilder) dialect = g_strv_builder_new ();
       g_auto (GStrv) flags = NULL;
 
-      status = find_dialect (command, dialect);
+      status = find_dialect (command, preprocessed, dialect);
       if (status != 0)
         return status;
       flags = g_strv_builder_end (dialect);
@@ -138,7 +169,7 @@ generate (const Command *command, const char *path, const SpliceOptions *options
     }
 
   if (unit->errors->len == 0)
-    *result = (Generated){ splice_rewrites (unit, options), unit->rewrites->len > 0 };
+    splice (command, unit, destination, result);
   return unit->errors->len == 0 ? 0 : report_errors (command, unit);
 }
 
@@ -147,4 +178,5 @@ generated_clear (Generated *self)
 {
   if (self->text != NULL)
     g_string_free (g_steal_pointer (&self->text), TRUE);
+  g_clear_pointer (&self->quote_folder, g_free);
 }

@@ -1,6 +1,7 @@
 #include "launch.h"
 
 #include "generate.h"
+#include "lexer.h"
 #include "process.h"
 
 #include <errno.h>
@@ -10,8 +11,6 @@
 typedef struct
 {
   const Command *command;
-  /* The folder of the only source. With several, it would lend its headers to the others. */
-  char *quote_folder;
   /* Each source that is rewritten, to its Generated. */
   GHashTable *generated;
   /* Files and folders, in the order of their making. */
@@ -29,21 +28,16 @@ free_generated (gpointer generated)
 static int
 generate_all (Launch *self)
 {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) search_path = NULL;
+  /* With several sources, the folder of one would lend its headers to the others. */
+  Destination destination = { .is_moved = true,
+                              .takes_quote_folder = self->command->sources->len == 1 };
   int status = 0;
-
-  if (self->quote_folder != NULL)
-    g_strv_builder_add (builder, self->quote_folder);
-  command_add_search_path (self->command, builder);
-  search_path = g_strv_builder_end (builder);
 
   for (guint i = 0; i < self->command->sources->len && status >= 0; i++)
     {
-      SpliceOptions options = { .search_path = (const char *const *) search_path };
       char *source = self->command->sources->pdata[i];
       Generated *generated = g_new0 (Generated, 1);
-      int source_status = generate (self->command, source, &options, generated);
+      int source_status = generate (self->command, source, &destination, generated);
 
       if (source_status != 0)
         status = source_status;
@@ -131,9 +125,10 @@ static int
 compile (Launch *self)
 {
   g_autoptr (GStrvBuilder) words = command_select (self->command, ROLE_PROGRAM);
+  const Generated *first = g_hash_table_lookup (self->generated, self->command->sources->pdata[0]);
 
-  if (self->quote_folder != NULL)
-    g_strv_builder_add_many (words, "-iquote", self->quote_folder, NULL);
+  if (first != NULL && first->quote_folder != NULL)
+    g_strv_builder_add_many (words, "-iquote", first->quote_folder, NULL);
 
   for (guint i = 0; i < self->command->arguments->len; i++)
     {
@@ -154,9 +149,7 @@ launch (char *const *words)
   g_autoptr (Command) command = command_parse ((const char *const *) words);
   g_autoptr (GHashTable) generated = g_hash_table_new_full (NULL, NULL, NULL, free_generated);
   g_autoptr (GPtrArray) temporaries = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *quote_folder =
-      command->sources->len == 1 ? g_path_get_dirname (command->sources->pdata[0]) : NULL;
-  Launch self = { command, quote_folder, generated, temporaries };
+  Launch self = { command, generated, temporaries };
   int status = command_has (command, "-M -MM -###") ? 0 : generate_all (&self);
 
   if (status != 0)

@@ -8,10 +8,18 @@ lexer_init (const char *text, gsize length)
   return (Lexer){ text, text + length };
 }
 
+/* Such as a no-break space, which ends a name for every preprocessor. */
 static bool
-is_name_char (char c)
+is_wide_blank (const char *p)
 {
-  return g_ascii_isalnum (c) || c == '_' || c == '$' || (guchar) c >= 0x80;
+  return (guchar) *p >= 0x80 && g_unichar_isspace (g_utf8_get_char_validated (p, -1));
+}
+
+static bool
+is_in_name (const char *p)
+{
+  return g_ascii_isalnum (*p) || *p == '_' || *p == '$' ||
+         ((guchar) *p >= 0x80 && !is_wide_blank (p));
 }
 
 /* The length of a backslash and its newline, or 0. */
@@ -32,6 +40,8 @@ skip_blanks (const char *p, const char *end)
     {
       if (*p != '\n' && (g_ascii_isspace (*p) || *p == '\v' || *p == '\0'))
         p++;
+      else if (is_wide_blank (p))
+        p = g_utf8_next_char (p);
       else if (measure_continuation (p) > 0)
         p += measure_continuation (p);
       else if (p[0] == '/' && p[1] == '*')
@@ -65,7 +75,7 @@ skip_literal (const char *p, const char *end)
 static const char *
 skip_name (const char *p)
 {
-  while (is_name_char (*p) || (p[0] == '\\' && g_ascii_tolower (p[1]) == 'u'))
+  while (is_in_name (p) || (p[0] == '\\' && g_ascii_tolower (p[1]) == 'u'))
     p++;
   return p;
 }
@@ -78,9 +88,22 @@ skip_number (const char *p)
       bool is_sign = (*p == '+' || *p == '-') && strchr ("eEpP", p[-1]) != NULL;
       bool is_separator = *p == '\'' && g_ascii_isxdigit (p[1]);
 
-      if (!is_name_char (*p) && *p != '.' && !is_sign && !is_separator)
+      if (!is_in_name (p) && *p != '.' && !is_sign && !is_separator)
         return p;
     }
+}
+
+static const char *
+read_digraph (const char *p)
+{
+  static const char *const digraphs[][2] = {
+    { "<:", "[" }, { ":>", "]" }, { "<%", "{" }, { "%>", "}" }, { "%:", "#" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (digraphs); i++)
+    if (p[0] == digraphs[i][0][0] && p[1] == digraphs[i][0][1])
+      return digraphs[i][1];
+  return NULL;
 }
 
 static const char *
@@ -90,7 +113,8 @@ skip_punctuator (const char *p)
       ((p[0] == '<' || p[0] == '>') && p[1] == p[0] && p[2] == '='))
     return p + 3;
   if ((p[1] == '=' && strchr ("+-*/%&|^<>=!", p[0]) != NULL) ||
-      (p[1] == p[0] && strchr ("+-&|<>#", p[0]) != NULL) || (p[0] == '-' && p[1] == '>'))
+      (p[1] == p[0] && strchr ("+-&|<>#:", p[0]) != NULL) || (p[0] == '-' && p[1] == '>') ||
+      read_digraph (p) != NULL)
     return p + 2;
   return p + 1;
 }
@@ -141,6 +165,14 @@ lexer_skip_line (Lexer *self)
   while (lexeme.kind != LEXEME_NEWLINE && lexeme.kind != LEXEME_END)
     lexeme = lexer_next (self);
   return lexeme;
+}
+
+Lexeme
+lexeme_without_digraph (Lexeme self)
+{
+  const char *plain = self.kind == LEXEME_PUNCTUATOR ? read_digraph (self.start) : NULL;
+
+  return plain != NULL ? (Lexeme){ self.kind, plain, 1, self.spaced } : self;
 }
 
 bool

@@ -35,6 +35,8 @@ Lexeme lexer_next (Lexer *self);
 /* Returns the newline that ends the line, or the end of the text. */
 Lexeme lexer_skip_line (Lexer *self);
 
+/* `<:` gives `[`, which then does not point into the text. */
+Lexeme lexeme_without_digraph (Lexeme self);
 bool lexeme_is (Lexeme self, const char *text);
 /* Whether it is one of the words in a list such as "if ifdef ifndef". */
 bool lexeme_is_any (Lexeme self, const char *words);

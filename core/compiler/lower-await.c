@@ -1,31 +1,18 @@
 #include "lowering.h"
 
-#include <string.h>
-
-/* At any depth, as in G_TASK (AW_RESULT). */
-static bool
-has_gio_placeholder (const Node *node)
+/* The first argument of aw_gio's second half, if the first half spells its own alike. */
+static const Node *
+find_shared_receiver (const Unit *unit, const Node *gio)
 {
-  FOR_EACH_CHILD (child, node)
-    {
-      if (child->form != FORM_GIO && has_gio_placeholder (child))
-        return true;
-    }
-  return node->form == FORM_READY || node->form == FORM_READY_DATA || node->form == FORM_RESULT;
-}
+  const Node *a = node_strip (gio->children[0])->children[1];
+  const Node *b = node_strip (gio->children[1])->children[1];
 
-static bool
-shares_receiver (const Unit *unit, const Node *start, const Node *finish)
-{
-  const Node *a = start->children[1];
-  const Node *b = finish->children[1];
-
-  if (a->last - a->first != b->last - b->first || has_gio_placeholder (finish->children[1]))
-    return false;
+  if (b == NULL || a->last - a->first != b->last - b->first || node_has_gio_placeholder (b))
+    return NULL;
   for (guint i = 0; a->first + i <= a->last; i++)
     if (!token_is (unit, b->first + i, unit->tokens[a->first + i].text))
-      return false;
-  return true;
+      return NULL;
+  return b;
 }
 
 /* A function that is declared in a block has no name where we may have to call it. */
@@ -44,17 +31,8 @@ static void
 add_call_operands (GPtrArray *operands, const Node *call, const Node *except)
 {
   for (guint i = is_called_by_name (call); i < call->n_children; i++)
-    if (call->children[i] != except && !has_gio_placeholder (call->children[i]))
+    if (call->children[i] != except && !node_has_gio_placeholder (call->children[i]))
       g_ptr_array_add (operands, call->children[i]);
-}
-
-static void
-add_finish_operands (const Unit *unit, GPtrArray *operands, const Node *gio)
-{
-  const Node *finish = node_strip (gio->children[1]);
-  bool shares = shares_receiver (unit, node_strip (gio->children[0]), finish);
-
-  add_call_operands (operands, finish, shares ? finish->children[1] : NULL);
 }
 
 /* The call that starts it, or NULL. */
@@ -63,7 +41,7 @@ get_call (Node *awaitable)
 {
   if (awaitable->form == FORM_GIO)
     return node_strip (awaitable->children[0]);
-  if (awaitable->form == FORM_RUN || awaitable->form == FORM_RUN_CANCELLABLE)
+  if (node_is_job (awaitable))
     return node_strip (node_last_child (awaitable));
   return awaitable->form == FORM_NONE ? awaitable : NULL;
 }
@@ -82,7 +60,8 @@ awaitable_get_operands (const Unit *unit, Node *awaitable, bool with_finish)
       g_ptr_array_add (operands, awaitable->children[1]);
     }
   if (with_finish && awaitable->form == FORM_GIO)
-    add_finish_operands (unit, operands, awaitable);
+    add_call_operands (operands, node_strip (awaitable->children[1]),
+                       find_shared_receiver (unit, awaitable));
   return operands;
 }
 
@@ -204,13 +183,18 @@ await_gio (Function *self, Node *awaitable, Site site, bool wants_value)
 {
   const Node *start = node_strip (awaitable->children[0]);
   const Node *finish = node_strip (awaitable->children[1]);
+  const Node *receiver = find_shared_receiver (self->unit, awaitable);
   const char *handle = function_new_name (self, "aw");
   const char *result;
 
   fill_placeholders (self, start, handle);
   fill_placeholders (self, finish, handle);
-  if (shares_receiver (self->unit, start, finish))
-    replace_node (self, finish->children[1], print_node (self, start->children[1]));
+  /* In a wrapper, the operands of both halves have become parameters. */
+  FOR_EACH_CHILD (operand, finish)
+    if (operand == receiver)
+      replace_node (self, operand, print_node (self, start->children[1]));
+    else if (self->is_written_by_user)
+      rewrite (self, operand);
 
   emit (self, "AwGioCall *%s = aw_gio_begin (aw_chain);", handle);
   function_track_temporary (self, handle, (CXType){ 0 });
@@ -268,8 +252,7 @@ await_subject (Function *self, Node *awaitable, Site site)
 bool
 awaitable_has_entry (const Node *awaitable)
 {
-  return awaitable->form == FORM_NONE || awaitable->form == FORM_RUN ||
-         awaitable->form == FORM_RUN_CANCELLABLE;
+  return awaitable->form == FORM_NONE || node_is_job (awaitable);
 }
 
 const char *
@@ -318,13 +301,6 @@ lower_await (Function *self, Node *node, bool wants_value)
   const char *result;
 
   lower_operands (self, operands, !awaitable_has_entry (awaitable));
-  if (awaitable->form == FORM_GIO)
-    {
-      g_ptr_array_set_size (operands, 0);
-      add_finish_operands (self->unit, operands, awaitable);
-      for (guint i = 0; i < operands->len; i++)
-        rewrite (self, operands->pdata[i]);
-    }
   result = emit_await (self, awaitable, site, wants_value);
 
   self->owes_owner_check = self->scopes->has_owner;

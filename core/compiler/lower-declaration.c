@@ -1,6 +1,7 @@
 /* A declaration is split into one for each declarator when statements must come between them, or
  * when a variable must lose its cleanup attribute, its const or its place on the stack. */
 
+#include "attributes.h"
 #include "lowering.h"
 
 static bool
@@ -51,24 +52,24 @@ rewrite_declaration (Function *self, Node *statement)
   return print_node (self, statement);
 }
 
-/* __attribute__ ((unused, cleanup (f)))   →   __attribute__ ((unused, )) */
+/* __attribute__ ((cleanup (f))) goes. In any other list, `unused` keeps its place. */
 static void
 strip_cleanup (Unit *unit, guint first, guint last)
 {
-  for (guint i = first; i <= last; i = token_step_in_declaration (unit, i))
-    if (token_is_attribute (unit, i))
-      {
-        guint close = unit->tokens[i + 1].partner;
+  g_autoptr (GArray) names = find_attributes (unit, first, last);
 
-        for (guint j = i + 3; j < close - 1; j = token_skip (unit, j))
-          if (token_is_any (unit, j, "cleanup __cleanup__"))
-            {
-              bool is_alone = j == i + 3 && unit->tokens[j + 1].partner == close - 2;
+  for (guint i = 0; i < names->len; i++)
+    {
+      guint name = g_array_index (names, guint, i);
+      guint end = attribute_get_last (unit, name);
 
-              unit_edit (unit, is_alone ? i : j, is_alone ? close : unit->tokens[j + 1].partner,
-                         "");
-            }
-      }
+      if (!g_str_equal (attribute_get_name (unit, name), "cleanup"))
+        continue;
+      if (token_is (unit, name - 1, "(") && token_is (unit, end + 1, ")"))
+        unit_edit (unit, name - 3, end + 2, "");
+      else
+        unit_edit (unit, name, end, "unused");
+    }
 }
 
 /* struct s { … } a, b;   →   typedef struct s { … } aw_1;  aw_1 a;  aw_1 b; */

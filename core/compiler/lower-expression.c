@@ -3,14 +3,6 @@
 
 #include "lowering.h"
 
-static Node *
-skip_conversions (Node *node)
-{
-  while (node->is_implicit)
-    node = node->children[0];
-  return node;
-}
-
 /* Only for these do libclang and every compiler surely agree. Naming the converted type also gives
  * a bit-field its promotion; but gcc calculates with one wider than int in its own width. */
 static const char *
@@ -57,7 +49,7 @@ emit_pinned_temporary (Function *self, Node *node, const char *value)
 {
   Variable *variable = unit_alloc (self->unit, sizeof (Variable));
   const char *type_name = name_plain_type (self, node->type);
-  CXType unconverted = skip_conversions (node)->type;
+  CXType unconverted = node_strip_conversions (node)->type;
 
   variable->text = function_new_name (self, "aw");
   variable->type = type_is_scalar (unconverted) &&
@@ -226,19 +218,6 @@ lower_assignment (Function *self, Node *node)
   return print_node (self, left);
 }
 
-static const Node *
-find_value_statement (const Node *block)
-{
-  guint n = block->n_children;
-  const Node *last;
-
-  while (block->children[n - 1]->kind == CXCursor_NullStmt)
-    n--;
-  for (last = block->children[n - 1]; last->kind == CXCursor_LabelStmt;)
-    last = node_last_child (last);
-  return last;
-}
-
 static const char *
 lower_statement_expression (Function *self, Node *node, bool wants_value)
 {
@@ -252,7 +231,7 @@ lower_statement_expression (Function *self, Node *node, bool wants_value)
       emit (self, "%s;",
             declare (self->unit, function_name_type (self, node->type, node->first), value));
       function_track_temporary (self, value, node->type);
-      self->value_statement = find_value_statement (node->children[0]);
+      self->value_statement = block_get_value (node->children[0]);
       self->value_place = value;
     }
 
@@ -285,11 +264,10 @@ lower_hoisted (Function *self, Node *node)
     lower_selection (self, node);
   else
     {
-      bool is_root = node->form == FORM_START || node->form == FORM_BLOCK_ON;
       g_autoptr (GPtrArray) operands =
-          is_root ? root_get_operands (unit, node) : g_ptr_array_new ();
+          node_is_root (node) ? root_get_operands (unit, node) : g_ptr_array_new ();
 
-      if (!is_root)
+      if (!node_is_root (node))
         collect_operands (self, node, operands);
       lower_operands (self, operands, false);
     }
@@ -317,7 +295,7 @@ lower_operand (Function *self, Node *node)
 {
   const char *text = lower_value (self, node);
 
-  return node_is_binary (self->unit, skip_conversions (node), ",")
+  return node_is_binary (self->unit, node_strip_conversions (node), ",")
              ? unit_printf (self->unit, "(%s)", text)
              : text;
 }

@@ -77,18 +77,26 @@ static bool
 is_discarded (const Unit *unit, Node *node)
 {
   Node *user = node_get_user (node, &node);
+  const Node *block = user;
+
+  while (block->kind == CXCursor_LabelStmt)
+    block = block->parent;
+  if (block->kind == CXCursor_CompoundStmt && block->parent->kind == CXCursor_StmtExpr &&
+      node == block_get_value (block))
+    return is_discarded (unit, block->parent);
 
   if (user->kind == CXCursor_CStyleCastExpr)
     return type_is_void (user->type);
+  if (node_is_unary (unit, user, "__extension__"))
+    return is_discarded (unit, user);
   if (node_is_binary (unit, user, ","))
     return node == user->children[0] || is_discarded (unit, user);
+  if (user->kind == CXCursor_ConditionalOperator || node_is_binary (unit, user, "&& || ?"))
+    return node != user->children[0] && is_discarded (unit, user);
   if (user->kind == CXCursor_ForStmt)
     return !token_is (unit, node->first - 1, ";") || !token_is (unit, node->last + 1, ";");
-
-  /* The last statement of `({ … })` is its value. */
   return clang_isStatement (user->kind) && user->kind != CXCursor_ReturnStmt &&
-         token_is (unit, node->last + 1, ";") &&
-         !(token_is (unit, node->last + 2, "}") && token_is (unit, node->last + 3, ")"));
+         token_is (unit, node->last + 1, ";");
 }
 
 static const char *
@@ -96,17 +104,15 @@ print_rewritten (Function *self, Node *node)
 {
   Unit *unit = self->unit;
 
-  if (node->form == FORM_START && is_discarded (unit, node))
-    return unit_printf (unit, "aw_task_unref (%s)", outline_root (self, node));
-  if (node->form == FORM_START || node->form == FORM_BLOCK_ON)
-    return outline_root (self, node);
+  if (node_is_root (node))
+    return outline_root (self, node, node->form == FORM_START && is_discarded (unit, node));
   if (node->form == FORM_OWN)
     return unit_printf (unit, "(%s)", print_node (self, node->children[1]));
   if (node->form == FORM_OWNER)
     return unit_printf (unit,
                         "aw_owner_get_cancellable (aw_owners = aw_owner_hold (aw_owners, %s))",
                         print_node (self, node->children[0]));
-  if (node_names_function (node) && type_is_async (node->type))
+  if (node_names_async_function (node))
     return print_async_reference (self, node);
   return NULL;
 }
@@ -154,7 +160,7 @@ rewrite (Function *self, Node *node)
       return;
     }
 
-  if (node->form == FORM_START || node->form == FORM_BLOCK_ON)
+  if (node_is_root (node))
     {
       g_autoptr (GPtrArray) operands = root_get_operands (self->unit, node);
 

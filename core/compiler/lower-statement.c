@@ -12,13 +12,6 @@ typedef struct
 } Loop;
 
 static bool
-is_loop (const Node *node)
-{
-  return node->kind == CXCursor_ForStmt || node->kind == CXCursor_WhileStmt ||
-         node->kind == CXCursor_DoStmt;
-}
-
-static bool
 is_jump (const Node *node)
 {
   return node != NULL && (node->kind == CXCursor_ReturnStmt || node->kind == CXCursor_GotoStmt ||
@@ -318,7 +311,7 @@ lower_return (Function *self, const Node *node)
 void
 lower_statement (Function *self, Node *node)
 {
-  if (is_loop (node))
+  if (node_is_loop (node))
     {
       lower_loop (self, node);
       return;

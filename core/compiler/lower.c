@@ -5,8 +5,7 @@
 static bool
 has_our_words (const Node *node)
 {
-  if ((node->form != FORM_NONE && node->form != FORM_BORROW) ||
-      (node_names_function (node) && type_is_async (node->type)))
+  if (form_needs_lowering (node->form) || node_names_async_function (node))
     return true;
 
   FOR_EACH_CHILD (child, node)

@@ -46,10 +46,10 @@ void emit_owner_check (Function *self);
 
 /* outline.c: functions that are written to serve one expression. Its operands are done. */
 
-/* Return the name of an entry, and the arguments that follow the chain. */
+/* Returns the name of an entry, and the arguments that follow the chain. */
 const char *outline_entry (Function *outer, Node *awaitable, const char **arguments);
-/* Returns what stands for an aw_start or an aw_block_on. */
-const char *outline_root (Function *outer, Node *node);
+/* Returns what stands for an aw_start or an aw_block_on. One that detaches its task gives NULL. */
+const char *outline_root (Function *outer, Node *node, bool detaches);
 /* Returns the name of a plain function that starts an async one. */
 const char *outline_handler (Function *outer, const Node *reference);
 

@@ -1,7 +1,9 @@
 #include "emit.h"
 #include "launch.h"
+#include "meson-glue.h"
 #include "process.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -77,5 +79,7 @@ run (char **words)
 int
 main (int argc, char **argv)
 {
+  /* If our parent left this ignored, no child could be waited for. */
+  (void) signal (SIGCHLD, SIG_DFL);
   return process_finish (run (argv + MIN (argc, 1)));
 }

@@ -2,8 +2,6 @@
 
 #include "tree.h"
 
-#include <string.h>
-
 Node *
 node_last_child (const Node *node)
 {
@@ -47,9 +45,28 @@ node_is_async_definition (const Node *node)
 }
 
 bool
+node_is_loop (const Node *node)
+{
+  return node->kind == CXCursor_ForStmt || node->kind == CXCursor_WhileStmt ||
+         node->kind == CXCursor_DoStmt;
+}
+
+bool
 node_is_await (const Node *node)
 {
   return node->form == FORM_AWAIT || node->form == FORM_AWAIT_ANYWHERE;
+}
+
+bool
+node_is_root (const Node *node)
+{
+  return node->form == FORM_START || node->form == FORM_BLOCK_ON;
+}
+
+bool
+node_is_job (const Node *node)
+{
+  return node->form == FORM_RUN || node->form == FORM_RUN_CANCELLABLE;
 }
 
 bool
@@ -57,6 +74,14 @@ node_is_transparent (const Node *node)
 {
   return node->is_implicit ||
          (node->kind == CXCursor_ParenExpr && node->form == FORM_NONE && node->n_children == 1);
+}
+
+Node *
+node_strip_conversions (Node *node)
+{
+  while (node->is_implicit)
+    node = node->children[0];
+  return node;
 }
 
 Node *
@@ -83,6 +108,27 @@ node_get_user (Node *node, Node **operand)
     node = node->parent;
   *operand = node;
   return node->parent;
+}
+
+const Node *
+node_get_full_expression (const Node *node)
+{
+  while (node_is_expression (node->parent))
+    node = node->parent;
+  return node;
+}
+
+const Node *
+block_get_value (const Node *block)
+{
+  guint n = block->n_children;
+  const Node *last;
+
+  while (block->children[n - 1]->kind == CXCursor_NullStmt)
+    n--;
+  for (last = block->children[n - 1]; last->kind == CXCursor_LabelStmt;)
+    last = node_last_child (last);
+  return last;
 }
 
 const char *
@@ -138,6 +184,12 @@ node_names_function (const Node *node)
          clang_getCursorKind (clang_getCursorReferenced (node->cursor)) == CXCursor_FunctionDecl;
 }
 
+bool
+node_names_async_function (const Node *node)
+{
+  return node_names_function (node) && type_is_async (node->type);
+}
+
 Node *
 call_get_function (const Node *call)
 {
@@ -164,6 +216,17 @@ bool
 node_is_awaitable (const Node *node)
 {
   return (node->form >= FORM_RUN && node->form <= FORM_AWAITER) || node_is_async_call (node);
+}
+
+bool
+node_has_gio_placeholder (const Node *node)
+{
+  FOR_EACH_CHILD (child, node)
+    {
+      if (child->form != FORM_GIO && node_has_gio_placeholder (child))
+        return true;
+    }
+  return node->form == FORM_READY || node->form == FORM_READY_DATA || node->form == FORM_RESULT;
 }
 
 static bool

@@ -49,7 +49,7 @@ static bool
 is_literal (const Unit *unit, const Node *node)
 {
   for (guint i = node->first; i <= node->last; i++)
-    if (unit->tokens[i].kind == LEXEME_NAME && !token_is (unit, i, "void"))
+    if (unit->tokens[i].kind == LEXEME_NAME ? !token_is (unit, i, "void") : token_is (unit, i, "{"))
       return false;
   return true;
 }
@@ -291,7 +291,7 @@ without_comma (const GString *list, const char *if_empty)
 }
 
 const char *
-outline_root (Function *outer, Node *node)
+outline_root (Function *outer, Node *node, bool detaches)
 {
   g_autoptr (Function) self = begin_outlined (outer, form_get_word (node->form), node->first);
   g_auto (Parameters) parameters = parameters_init ();
@@ -313,7 +313,12 @@ outline_root (Function *outer, Node *node)
   write_handover (self, self->output, print_entry_call (self, awaitable), awaitable->type,
                   node->first);
 
-  if (node->form == FORM_START)
+  if (detaches)
+    {
+      emit (self, "aw_task_unref (aw_chain_end (aw_chain));");
+      emit (self, "return NULL;");
+    }
+  else if (node->form == FORM_START)
     emit (self, "return aw_chain_end (aw_chain);");
   else if (type_is_void (node->type))
     emit (self, "aw_chain_end_blocking (aw_chain, NULL);");

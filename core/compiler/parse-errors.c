@@ -66,12 +66,12 @@ report_bare_operands (Parser *self)
 void
 report_syntax_errors (Parser *self)
 {
-  CXDiagnosticSet all = clang_getDiagnosticSetFromTU (self->syntax->translation);
+  CXTranslationUnit translation = self->syntax->translation;
 
   report_bare_operands (self);
-  for (guint i = 0; i < clang_getNumDiagnosticsInSet (all); i++)
+  for (guint i = 0; i < clang_getNumDiagnostics (translation); i++)
     {
-      CXDiagnostic diagnostic = clang_getDiagnosticInSet (all, i);
+      CXDiagnostic diagnostic = clang_getDiagnostic (translation, i);
 
       read_diagnostic (self, diagnostic);
       clang_disposeDiagnostic (diagnostic);
@@ -122,9 +122,11 @@ report_holes (Parser *self, CXCursor root)
     {
       const Token *token = &self->unit->tokens[i];
 
-      if (token->form != FORM_NONE && token->form != FORM_BORROW && !token->claimed &&
-          !is_broken (self, i))
-        report (self->unit, i, "use it in an expression, inside a function",
-                "'%s' cannot stand here", form_get_word (token->form));
+      if (form_needs_lowering (token->form) && !token->claimed && !is_broken (self, i))
+        {
+          report (self->unit, i, "use it in an expression, inside a function",
+                  "'%s' cannot stand here", form_get_word (token->form));
+          mark_broken (self, i);
+        }
     }
 }

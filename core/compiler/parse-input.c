@@ -21,6 +21,10 @@ static const char *const fixed_flags[] = {
   "-ferror-limit=0",
   "-fbracket-depth=1024",
   "-fno-spell-checking",
+#if CINDEX_VERSION_MINOR < 64
+  /* As gcc does in any dialect, and libclang from 17 on. */
+  "-fdouble-square-bracket-attributes",
+#endif
   /* It may be declared in a way that libclang has not understood, and return anything. */
   "-Werror=implicit-function-declaration",
   /* These are the user's compiler's to judge. */
@@ -76,13 +80,13 @@ print_for_libclang (const Parser *self)
 static bool
 respell_atomics (Parser *self)
 {
-  CXDiagnosticSet all = clang_getDiagnosticSetFromTU (self->syntax->translation);
+  CXTranslationUnit translation = self->syntax->translation;
   guint before = g_hash_table_size (self->respelled);
   Unit *unit = self->unit;
 
-  for (guint i = 0; i < clang_getNumDiagnosticsInSet (all); i++)
+  for (guint i = 0; i < clang_getNumDiagnostics (translation); i++)
     {
-      CXDiagnostic diagnostic = clang_getDiagnosticInSet (all, i);
+      CXDiagnostic diagnostic = clang_getDiagnostic (translation, i);
       const char *message = unit_take_string (unit, clang_getDiagnosticSpelling (diagnostic));
       guint token = token_at (unit, clang_getDiagnosticLocation (diagnostic));
       const char *stand_in = NULL;
@@ -135,7 +139,7 @@ run_libclang (Parser *self, const char *const *flags)
       g_autoptr (GString) text = print_for_libclang (self);
       struct CXUnsavedFile file = { FILE_NAME, text->str, text->len };
 
-      clang_disposeTranslationUnit (syntax->translation);
+      g_clear_pointer (&syntax->translation, clang_disposeTranslationUnit);
       syntax->translation = clang_parseTranslationUnit (
           syntax->index, FILE_NAME, (const char *const *) arguments->pdata, (int) arguments->len,
           &file, 1, CXTranslationUnit_None);

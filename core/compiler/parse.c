@@ -27,7 +27,7 @@ find_marked (Parser *self)
 
       if (token->follows_async)
         self->first_async = i;
-      if (token->follows_async || (token->form != FORM_NONE && token->form != FORM_BORROW))
+      if (token->follows_async || form_needs_lowering (token->form))
         g_hash_table_add (self->marked, GUINT_TO_POINTER (token->top));
     }
 }
@@ -141,7 +141,7 @@ void
 syntax_free (Syntax *self)
 {
   g_ptr_array_unref (self->declarations);
-  clang_disposeTranslationUnit (self->translation);
+  g_clear_pointer (&self->translation, clang_disposeTranslationUnit);
   clang_disposeIndex (self->index);
   g_free (self);
 }

@@ -2,6 +2,7 @@
  * it lives in a block that is allocated at the function's entry: a goto may skip its declaration.
  */
 
+#include "attributes.h"
 #include "diagnostics.h"
 #include "function.h"
 
@@ -21,6 +22,7 @@ is_parameter (const Variable *variable)
 static bool
 scan_attributes (Unit *unit, guint first, guint last, GString *alignments)
 {
+  g_autoptr (GArray) names = find_attributes (unit, first, last);
   bool found = false;
 
   for (guint i = first; i <= last; i = token_skip (unit, i))
@@ -30,17 +32,17 @@ scan_attributes (Unit *unit, guint first, guint last, GString *alignments)
                                 unit_print (unit, i, unit->tokens[i + 1].partner));
         found = true;
       }
-    else if (token_is_attribute (unit, i))
-      for (guint j = i + 3; j < unit->tokens[i + 1].partner - 1; j = token_skip (unit, j))
-        {
-          if (token_is_any (unit, j, "aligned __aligned__"))
-            g_string_append_printf (
-                alignments, "__attribute__ ((%s)) ",
-                unit_print (unit, j,
-                            token_is (unit, j + 1, "(") ? unit->tokens[j + 1].partner : j));
-          found |= unit->tokens[j].kind == LEXEME_NAME &&
-                   !token_is_any (unit, j, "cleanup __cleanup__ unused __unused__");
-        }
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      guint token = g_array_index (names, guint, i);
+      const char *name = attribute_get_name (unit, token);
+
+      if (strcmp (name, "aligned") == 0)
+        g_string_append_printf (alignments, "__attribute__ ((%s)) ",
+                                unit_print (unit, token, attribute_get_last (unit, token)));
+      found |= !is_any_word (name, "cleanup unused maybe_unused");
+    }
   return found;
 }
 

@@ -23,11 +23,11 @@ directive_names (const Source *source, const SourceLine *line, const char *name)
 
 /* The cuts go by the preprocessor's line numbers, so those must be the file's own. And what stays
  * must mean the same to the compiler, which runs without __AWAITC__. */
-static void
-check_source (Unit *unit)
+bool
+check_source (Unit *unit, guint token)
 {
   const Source *source = unit->source;
-  guint token = get_rewrite (unit, 0)->first;
+  guint n_errors = unit->errors->len;
 
   for (guint number = 1; number <= source_count_lines (source); number++)
     {
@@ -40,6 +40,7 @@ check_source (Unit *unit)
         report (unit, token, "test a macro of your own: this one is not defined in the second pass",
                 "this cannot be rewritten, because line %u depends on __AWAITC__", number);
     }
+  return unit->errors->len == n_errors;
 }
 
 static void
@@ -147,9 +148,7 @@ find_regions (Unit *unit)
   if (unit->rewrites->len == 0)
     return regions;
 
-  check_source (unit);
-  if (unit->errors->len == 0)
-    check_order (unit);
+  check_order (unit);
   if (unit->errors->len == 0)
     check_rewrites (unit);
 

@@ -12,5 +12,8 @@ typedef struct
   guint start_rewrite, end_rewrite;
 } Region;
 
+/* Whether any of the source can be rewritten. If not, that is an error at the token. */
+bool check_source (Unit *unit, guint token);
+
 /* The Regions in order. A source that cannot be cut safely gets an error in the unit. */
 GArray *find_regions (Unit *unit);

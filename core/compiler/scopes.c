@@ -1,6 +1,7 @@
 #include "scopes.h"
 
 #include "annotate.h"
+#include "attributes.h"
 
 #include <string.h>
 
@@ -28,18 +29,18 @@ typedef struct
 static void visit (Walker *self, Node *node);
 
 static const char *
-find_cleanup_between (const Unit *unit, guint first, guint last)
+find_cleanup_between (Unit *unit, guint first, guint last)
 {
-  for (guint i = first; i <= last; i = token_step_in_declaration (unit, i))
-    if (token_is_attribute (unit, i))
-      for (guint j = i + 3; j < unit->tokens[i + 1].partner - 1; j = token_skip (unit, j))
-        if (token_is_any (unit, j, "cleanup __cleanup__"))
-          return unit->tokens[j + 2].text;
+  g_autoptr (GArray) names = find_attributes (unit, first, last);
+
+  for (guint i = 0; i < names->len; i++)
+    if (strcmp (attribute_get_name (unit, g_array_index (names, guint, i)), "cleanup") == 0)
+      return unit->tokens[g_array_index (names, guint, i) + 2].text;
   return NULL;
 }
 
 static const char *
-find_cleanup (const Unit *unit, const Node *node)
+find_cleanup (Unit *unit, const Node *node)
 {
   const Node *statement = node->parent;
   const char *own;
@@ -141,14 +142,6 @@ is_temporary_record (const Unit *unit, const Node *node)
          !node_is_unary (unit, node, "*") && !node_is_selection (unit, node);
 }
 
-static bool
-expression_has_awaits (const Node *node)
-{
-  while (node_is_expression (node->parent))
-    node = node->parent;
-  return node->n_awaits > 0;
-}
-
 static void
 take_address (Walker *self, Node *object)
 {
@@ -162,7 +155,8 @@ take_address (Walker *self, Node *object)
   else if (whole->variable == NULL && self->block != NULL &&
            (whole->kind == CXCursor_CompoundLiteralExpr
                 ? self->block->n_awaits > 0
-                : is_temporary_record (self->unit, whole) && expression_has_awaits (whole)))
+                : is_temporary_record (self->unit, whole) &&
+                      node_get_full_expression (whole)->n_awaits > 0))
     {
       whole->variable = unit_alloc (self->unit, sizeof (Variable));
       whole->variable->type = whole->type;

@@ -16,6 +16,7 @@ struct Variable
   /* NULL for a temporary. */
   Node *declaration;
   CXType type;
+  const char *name;
   /* The variable declared before it, of those in scope. */
   Variable *outer;
   /* It, or the nearest of those, that has a cleanup. */
@@ -33,9 +34,11 @@ struct Variable
   bool is_shadowed;
   /* Declared in a statement expression that stays as it is. */
   bool is_untouched;
+  /* For a pointer: the first local that it is given, and whether it is given anything else. */
+  Node *loan;
+  bool may_point_elsewhere;
 
   /* The rest is the lowering's. */
-  const char *name;
   /* Its place in the block of pinned objects, or NULL. */
   const char *member;
   /* The expression that stands for it. */
@@ -70,5 +73,3 @@ typedef struct
 /* Fills in the fields of Node from is_unevaluated on, in a declaration at file scope. */
 Scopes *scopes_new (Unit *unit, Node *declaration);
 void scopes_free (Scopes *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Scopes, scopes_free)

@@ -69,7 +69,7 @@ find_boundaries (Source *self)
       Lexeme lexeme = lexer_next (&lexer);
 
       line->is_boundary |= depth == 0 && !lexeme_is (lexeme, "(");
-      if (lexeme_is (lexeme, "#"))
+      if (lexeme_is (lexeme_without_digraph (lexeme), "#"))
         {
           Lexer ahead = lexer;
 
@@ -79,7 +79,8 @@ find_boundaries (Source *self)
 
           if (lexeme_is_any (line->directive, "if ifdef ifndef"))
             g_array_append_val (outer_depths, depth);
-          else if (outer_depths->len > 0 && lexeme_is_any (line->directive, "elif else endif"))
+          else if (outer_depths->len > 0 &&
+                   lexeme_is_any (line->directive, "elif elifdef elifndef else endif"))
             {
               depth = g_array_index (outer_depths, guint, outer_depths->len - 1);
               if (lexeme_is (line->directive, "endif"))
@@ -145,14 +146,4 @@ source_boundary_after (const Source *self, guint number)
   while (!line_at (self, number)->is_boundary)
     number++;
   return number;
-}
-
-char *
-source_line_get_include (const SourceLine *line)
-{
-  const char *open = line->argument.start;
-
-  if (!lexeme_is (line->directive, "include") || (*open != '"' && *open != '<'))
-    return NULL;
-  return g_strndup (open + 1, strcspn (open + 1, "\">\n"));
 }

@@ -34,7 +34,4 @@ guint source_find_line (const Source *self, const char *position);
 guint source_boundary_before (const Source *self, guint number);
 guint source_boundary_after (const Source *self, guint number);
 
-/* The name in the line's #include, or NULL. */
-char *source_line_get_include (const SourceLine *line);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Source, source_free)

@@ -8,7 +8,8 @@
 typedef struct
 {
   Unit *unit;
-  const SpliceOptions *options;
+  bool for_reading;
+  const char *const *search_path;
   GString *text;
   /* The first directive that no region has passed yet. */
   guint directive;
@@ -26,7 +27,7 @@ append_place (const Splicer *self, GString *text, const char *file, guint line)
 {
   g_autofree char *quoted = quote_string (file);
 
-  if (!self->options->for_reading)
+  if (!self->for_reading)
     g_string_append_printf (text, "#line %u %s\n", line, quoted);
 }
 
@@ -37,32 +38,50 @@ append_code (const Splicer *self, GString *text, guint token, const char *code)
   for (const char *end; *code != '\0'; code = *end == '\n' ? end + 1 : end)
     {
       end = code + strcspn (code, "\n");
-      if (!self->options->for_reading || strncmp (code + strspn (code, " "), "#line ", 6) != 0)
+      if (!self->for_reading || strncmp (code + strspn (code, " "), "#line ", 6) != 0)
         g_string_append_c (g_string_append_len (text, code, end - code), '\n');
     }
+}
+
+/* Copies from next to the last header that the directive names and that has moved. Returns the
+ * rest. */
+static const char *
+move_includes (Splicer *self, const SourceLine *line, const char *next)
+{
+  const Source *source = self->unit->source;
+  Lexer lexer = { line->argument.start, source->text + source->length };
+  bool names_header = lexeme_is_any (line->directive, "include embed");
+
+  for (Lexeme lexeme;
+       (lexeme = lexer_next (&lexer)).kind != LEXEME_NEWLINE && lexeme.kind != LEXEME_END;)
+    {
+      g_autofree char *header = names_header && *lexeme.start == '"'
+                                    ? find_moved_include (source, lexeme, self->search_path)
+                                    : NULL;
+
+      if (header != NULL)
+        {
+          g_string_append_len (self->text, next, lexeme.start - next);
+          g_string_append_printf (self->text, "\"%s\"", header);
+          next = lexeme.start + lexeme.length;
+        }
+      names_header = lexeme_is_any (lexeme, "__has_include __has_embed") ||
+                     (names_header && lexeme_is (lexeme, "("));
+    }
+  return next;
 }
 
 static void
 copy_lines (Splicer *self, guint start, guint end)
 {
   const Source *source = self->unit->source;
-  const char *const *search_path = self->options->search_path;
   const char *next = source->text + source_get_line (source, start)->offset;
 
   if (start < end)
     append_place (self, self->text, source->path, start);
-  for (guint number = start; number < end && search_path != NULL; number++)
-    {
-      const SourceLine *line = source_get_line (source, number);
-      g_autofree char *header = find_moved_include (source, line, search_path);
-
-      if (header != NULL)
-        {
-          g_string_append_len (self->text, next, line->argument.start - next);
-          g_string_append_printf (self->text, "\"%s\"", header);
-          next = line->argument.start + line->argument.length;
-        }
-    }
+  for (guint number = start; number < end && self->search_path != NULL; number++)
+    if (source_get_line (source, number)->directive.kind == LEXEME_NAME)
+      next = move_includes (self, source_get_line (source, number), next);
   g_string_append_len (self->text, next,
                        source->text + source_get_line (source, end)->offset - next);
   end_line (self->text);
@@ -209,10 +228,10 @@ replace_region (Splicer *self, const Region *region)
 }
 
 GString *
-splice_rewrites (Unit *unit, const SpliceOptions *options)
+splice_rewrites (Unit *unit, bool for_reading, const char *const *search_path)
 {
   g_autoptr (GArray) regions = find_regions (unit);
-  Splicer self = { .unit = unit, .options = options };
+  Splicer self = { .unit = unit, .for_reading = for_reading, .search_path = search_path };
   guint line = 1;
 
   if (unit->errors->len > 0)

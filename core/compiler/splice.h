@@ -3,13 +3,7 @@
 
 #include "unit.h"
 
-typedef struct
-{
-  /* Leaves out the #line directives. */
-  bool for_reading;
-  /* Where the result's #include "…" will search, or NULL to leave those as they are. */
-  const char *const *search_path;
-} SpliceOptions;
-
-/* Returns NULL, with an error in the unit, if the source cannot be cut safely. */
-GString *splice_rewrites (Unit *unit, const SpliceOptions *options);
+/* for_reading leaves out the #line directives. search_path is where the result's #include "…" will
+ * search, or NULL to leave those as they are. Returns NULL, with an error in the unit, if the
+ * source cannot be cut safely. */
+GString *splice_rewrites (Unit *unit, bool for_reading, const char *const *search_path);

@@ -1,5 +1,6 @@
 #include "tokenize.h"
 
+#include "attributes.h"
 #include "diagnostics.h"
 
 #include <stdlib.h>
@@ -32,6 +33,7 @@ read_line_marker (Tokenizer *self, Lexeme number, Lexeme name)
       g_autofree char *file = unquote_string (name);
 
       self->next.file = g_string_chunk_insert_const (self->unit->strings, file);
+      g_hash_table_add (self->unit->files, (gpointer) self->next.file);
       if (self->unit->file == NULL)
         self->unit->file = self->next.file;
     }
@@ -144,13 +146,9 @@ closes (const Token *open, const Token *close)
 static bool
 ends_declaration (const Unit *unit, guint i, bool is_initialized)
 {
-  guint before_body = unit->tokens[i].partner - 1;
-
   if (!token_is (unit, i, "}") || is_initialized)
     return token_is (unit, i, ";");
-  if (token_is (unit, before_body, ")"))
-    return !token_is_attribute (unit, unit->tokens[before_body].partner - 1);
-  return token_is_any (unit, before_body, "; ]");
+  return token_is_any (unit, skip_attributes_back (unit, unit->tokens[i].partner - 1), ") ; ]");
 }
 
 /* Either may be 0. A brace is seldom the bracket that is missing or left over. */
@@ -248,7 +246,7 @@ tokenize (Unit *unit, const char *preprocessed)
           self.next.spaced = true;
         }
       else
-        read_lexeme (&self, lexeme);
+        read_lexeme (&self, lexeme_without_digraph (lexeme));
     }
   self.next.file = "";
   add_token (&self, LEXEME_END, "");
@@ -257,45 +255,4 @@ tokenize (Unit *unit, const char *preprocessed)
   unit->tokens = (Token *) g_array_free (self.tokens, FALSE);
   pair_brackets (unit);
   restore_nulls (unit);
-}
-
-/* The first name after `async` that a parenthesis follows is the function's. Anything else, such as
- * a pointer's typedef, gives the name in the parenthesis. */
-static const char *
-guess_declared_name (const Unit *unit, guint i)
-{
-  while (i + 3 < unit->n_tokens && !token_is (unit, i, "("))
-    i += token_is_attribute (unit, i) ? token_skip (unit, i + 1) - i : 1;
-  return unit->tokens[token_is (unit, i + 1, "*") ? i + 2 : i - 1].text;
-}
-
-bool
-unit_needs_lowering (const Unit *unit)
-{
-  g_autoptr (GHashTable) library = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 1; i < unit->n_tokens; i++)
-    {
-      const Token *token = &unit->tokens[i];
-
-      if (token->form != FORM_NONE && token->form != FORM_BORROW)
-        return true;
-      if (token->follows_async)
-        {
-          const char *name = guess_declared_name (unit, i);
-
-          if (token->file == unit->file ||
-              !(g_str_has_prefix (name, "aw_") || g_str_has_prefix (name, "Aw")))
-            return true;
-          g_hash_table_add (library, (gpointer) name);
-        }
-      else if (g_hash_table_contains (library, token->text))
-        {
-          if (token->file == unit->file)
-            return true;
-          /* A function that takes an async pointer may be given a plain one. */
-          g_hash_table_add (library, (gpointer) guess_declared_name (unit, token->top));
-        }
-    }
-  return false;
 }

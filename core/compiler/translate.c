@@ -3,23 +3,44 @@
 #include "check.h"
 #include "lower.h"
 #include "parse.h"
+#include "regions.h"
+#include "survey.h"
 #include "tokenize.h"
 
-/* Declarators that share a declaration are lowered together. */
+/* Declarators that share a declaration are lowered together, if none of them has an error. */
 static void
-lower_all (Unit *unit, const GPtrArray *declarations, const GPtrArray *scopes)
+translate_declaration (Unit *unit, Node *const *declarators, guint n)
 {
-  Node *const *nodes = (Node *const *) declarations->pdata;
+  g_autoptr (GPtrArray) scopes = g_ptr_array_new_with_free_func ((GDestroyNotify) scopes_free);
+  guint n_errors = unit->errors->len;
+  bool is_needed = false;
 
-  for (guint first = 0, end = 0; first < declarations->len; first = end)
+  for (guint i = 0; i < n; i++)
     {
-      const Token *name = &unit->tokens[nodes[first]->name];
-      bool is_needed = false;
+      g_ptr_array_add (scopes, scopes_new (unit, declarators[i]));
+      check (unit, declarators[i], scopes->pdata[i]);
+      is_needed |= needs_lowering (declarators[i]);
+    }
+  if (is_needed && unit->errors->len == n_errors &&
+      unit->tokens[declarators[0]->name].file == unit->file)
+    lower (unit, declarators, (Scopes *const *) scopes->pdata, n);
+}
 
-      for (; end < declarations->len && unit->tokens[nodes[end]->name].top == name->top; end++)
-        is_needed |= needs_lowering (nodes[end]);
-      if (is_needed && name->file == unit->file)
-        lower (unit, nodes + first, (Scopes *const *) scopes->pdata + first, end - first);
+static void
+translate_all (Unit *unit, Node *const *nodes, guint n)
+{
+  guint first = 0;
+
+  while (first < n && !needs_lowering (nodes[first]))
+    first++;
+  if (first < n && !check_source (unit, nodes[first]->first))
+    return;
+
+  for (guint start = 0, end = 0; start < n; start = end)
+    {
+      while (end < n && unit->tokens[nodes[end]->name].top == unit->tokens[nodes[start]->name].top)
+        end++;
+      translate_declaration (unit, nodes + start, end - start);
     }
 }
 
@@ -27,10 +48,9 @@ void
 translate (Unit *unit, const char *preprocessed, const char *const *flags)
 {
   g_autoptr (Syntax) syntax = NULL;
-  g_autoptr (GPtrArray) scopes = g_ptr_array_new_with_free_func ((GDestroyNotify) scopes_free);
 
   tokenize (unit, preprocessed);
-  if (!unit_needs_lowering (unit))
+  if (!has_async_code (unit))
     {
       g_array_set_size (unit->errors, 0);
       return;
@@ -39,11 +59,5 @@ translate (Unit *unit, const char *preprocessed, const char *const *flags)
     return;
 
   syntax = parse (unit, flags);
-  for (guint i = 0; i < syntax->declarations->len; i++)
-    {
-      g_ptr_array_add (scopes, scopes_new (unit, syntax->declarations->pdata[i]));
-      check (unit, syntax->declarations->pdata[i], scopes->pdata[i]);
-    }
-  if (unit->errors->len == 0)
-    lower_all (unit, syntax->declarations, scopes);
+  translate_all (unit, (Node *const *) syntax->declarations->pdata, syntax->declarations->len);
 }

@@ -1,8 +1,7 @@
 #include "tree.h"
 
+#include "attributes.h"
 #include "diagnostics.h"
-
-#include <string.h>
 
 /* Every later phase recurses over the tree. */
 #define MAX_DEPTH 4000
@@ -21,22 +20,14 @@ typedef struct
   GPtrArray *nodes;
 } Collector;
 
-static guint
-get_offset (CXSourceLocation location)
-{
-  guint offset;
-
-  clang_getFileLocation (location, NULL, NULL, NULL, &offset);
-  return offset;
-}
-
-/* The first token that starts at the offset or after it. */
-static guint
-token_from (const Unit *unit, guint offset)
+guint
+token_at (const Unit *unit, CXSourceLocation location)
 {
   guint low = 1;
   guint high = unit->n_tokens - 1;
+  guint offset;
 
+  clang_getFileLocation (location, NULL, NULL, NULL, &offset);
   while (low < high)
     {
       guint middle = (low + high) / 2;
@@ -47,12 +38,6 @@ token_from (const Unit *unit, guint offset)
         high = middle;
     }
   return low;
-}
-
-guint
-token_at (const Unit *unit, CXSourceLocation location)
-{
-  return token_from (unit, get_offset (location));
 }
 
 static void
@@ -72,7 +57,11 @@ node_new (Unit *unit, CXCursor cursor)
   node->kind = clang_getCursorKind (cursor);
   node->type = clang_getCursorType (cursor);
   node->first = token_at (unit, clang_getRangeStart (extent));
+  /* The end is past the last character, though the documentation says that it is on it. */
   node->last = token_at (unit, clang_getRangeEnd (extent)) - 1;
+  /* The extent may lack a leading [[gnu::cleanup (f)]]. */
+  if (node->kind == CXCursor_DeclStmt)
+    node->first = skip_attributes_back (unit, node->first - 1) + 1;
 
   if (clang_isDeclaration (node->kind) || node->kind == CXCursor_LabelStmt)
     node->name = token_at (unit, clang_getCursorLocation (cursor));
@@ -185,10 +174,8 @@ adopt_operands (Unit *unit, Node *node)
   unit->tokens[node->first].claimed = true;
   while (node->form != FORM_BORROW)
     {
-      Node *inner = rest;
+      Node *inner = node_strip_conversions (rest);
 
-      while (inner->is_implicit)
-        inner = inner->children[0];
       if (!node_is_binary (unit, inner, ","))
         break;
       g_ptr_array_insert (operands, 0, inner->children[1]);

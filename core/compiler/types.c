@@ -164,17 +164,23 @@ type_get_kind_name (CXType type)
 }
 
 static const char *
-spell (Unit *unit, CXType type)
+respell (Unit *unit, const char *spelling, const char *old, const char *new)
 {
-  const char *spelling = unit_take_string (unit, clang_getTypeSpelling (type));
-  GString *plain;
+  GString *text;
 
-  if (strstr (spelling, ASYNC_ATTRIBUTE) == NULL)
+  if (strstr (spelling, old) == NULL)
     return spelling;
 
-  plain = g_string_new (spelling);
-  g_string_replace (plain, " " ASYNC_ATTRIBUTE, "", 0);
-  return unit_take (unit, g_string_free (plain, FALSE));
+  text = g_string_new (spelling);
+  g_string_replace (text, old, new, 0);
+  return unit_take (unit, g_string_free (text, FALSE));
+}
+
+static const char *
+spell (Unit *unit, CXType type)
+{
+  return respell (unit, unit_take_string (unit, clang_getTypeSpelling (type)), " " ASYNC_ATTRIBUTE,
+                  "");
 }
 
 const char *
@@ -204,7 +210,7 @@ is_portable (const char *spelling, GHashTable *local_names)
           g_strdup_printf ("%s%.*s", is_tag ? "struct " : "", (int) word.length, word.start);
 
       /* An anonymous type is spelled with its place, as in "struct (unnamed at a.c:1:1)". */
-      if (lexeme_is_any (word, ": typeof typeof_unqual __auto_type __va_list_tag __size_t "
+      if (lexeme_is_any (word, ": :: typeof typeof_unqual __auto_type __size_t "
                                "__signed_size_t __ptrdiff_t") ||
           (local_names != NULL && g_hash_table_contains (local_names, name)))
         return false;
@@ -222,6 +228,8 @@ type_get_name (Unit *unit, CXType type, GHashTable *local_names)
     spelling = spell (unit, clang_getCanonicalType (type));
   if (!is_portable (spelling, local_names) || type_is_variably_modified (type))
     return NULL;
+  spelling =
+      respell (unit, spelling, "struct __va_list_tag", "__typeof__ (**(__builtin_va_list *) 0)");
   return strpbrk (spelling, "([") != NULL ? unit_printf (unit, "__typeof__ (%s)", spelling)
                                           : spelling;
 }
@@ -244,8 +252,9 @@ type_get_value_name (Unit *unit, CXType type, GHashTable *local_names)
   bool decays = type_is_array (type) || type_is_function (type);
   const char *name = type_get_name (unit, type, local_names);
 
-  /* The element may have no name where the array has one, as in va_list. */
-  if (type_is_array (type) && (type.kind != CXType_Typedef || name == NULL))
+  /* Behind a typedef, the element may have no name, and libclang loses its const. */
+  if (type_is_array (type) &&
+      (clang_getArrayElementType (type).kind != CXType_Invalid || name == NULL))
     name = type_get_name (unit, get_inner (type), local_names);
   else if (type_is_array (type))
     return unit_printf (unit, "AW_VALUE_TYPE (%s)", name);

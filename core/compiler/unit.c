@@ -13,6 +13,7 @@ unit_new (const Source *source)
   Unit *self = g_new0 (Unit, 1);
 
   self->source = source;
+  self->files = g_hash_table_new (NULL, NULL);
   self->directives = g_array_new (FALSE, FALSE, sizeof (Directive));
   self->macros = g_hash_table_new (g_str_hash, g_str_equal);
   self->errors = g_array_new (FALSE, FALSE, sizeof (Diagnostic));
@@ -26,6 +27,7 @@ unit_new (const Source *source)
 void
 unit_free (Unit *self)
 {
+  g_hash_table_unref (self->files);
   g_free (self->tokens);
   g_array_unref (self->directives);
   g_hash_table_unref (self->macros);
@@ -101,15 +103,6 @@ token_skip (const Unit *self, guint token)
   return MAX (token, self->tokens[token].partner) + 1;
 }
 
-guint
-token_step_in_declaration (const Unit *self, guint token)
-{
-  bool enters = token_is (self, token, "(") && !token_is_typeof (self, token - 1) &&
-                !token_is_attribute (self, token - 1);
-
-  return enters ? token + 1 : token_skip (self, token);
-}
-
 void
 unit_edit (Unit *self, guint first, guint last, const char *text)
 {
@@ -177,4 +170,10 @@ form_get_word (Form form)
   };
 
   return words[form];
+}
+
+bool
+form_needs_lowering (Form form)
+{
+  return form != FORM_NONE && form != FORM_BORROW;
 }

@@ -84,6 +84,8 @@ typedef struct
   const Source *source;
   /* File names are interned, so they compare as pointers. */
   const char *file;
+  /* The set of those that the preprocessor read. */
+  GHashTable *files;
   /* Token 0 and the last one are empty, so every real token has two neighbours. */
   Token *tokens;
   guint n_tokens;
@@ -115,13 +117,13 @@ bool token_is_asm (const Unit *self, guint token);
 bool token_is_attribute (const Unit *self, guint token);
 /* The token after this one, or after its partner if it opens a bracket. */
 guint token_skip (const Unit *self, guint token);
-/* The same, but it enters the parentheses of a declarator, as in `int (*p)[2]`. */
-guint token_step_in_declaration (const Unit *self, guint token);
 
 void unit_edit (Unit *self, guint first, guint last, const char *text);
 /* The tokens with their edits, spacing and line breaks. Empty if last is before first. */
 const char *unit_print (Unit *self, guint first, guint last);
 
 const char *form_get_word (Form form);
+/* aw_borrow only speaks to the checks. */
+bool form_needs_lowering (Form form);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Unit, unit_free)

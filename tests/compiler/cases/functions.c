@@ -268,6 +268,55 @@ CASE (job_converts_its_arguments)
   noted ("j");
 }
 
+static int
+points_to_null (void *const *pointer)
+{
+  return *pointer == NULL;
+}
+
+CASE (job_takes_a_literal_without_names)
+{
+  same (await (aw_run (points_to_null (&(void *){ 0 }))), 1);
+}
+
+async static int
+take_argument (va_list arguments)
+{
+  await (rest ());
+  return va_arg (arguments, int);
+}
+
+static int
+block_on_argument (int unused, ...)
+{
+  va_list arguments;
+  int value;
+
+  va_start (arguments, unused);
+  value = aw_block_on (take_argument (arguments));
+  va_end (arguments);
+  return value;
+}
+
+typedef int Pair[2];
+
+async static int
+last_of (int n, const int items[n], const Pair pair)
+{
+  const int *const *address = &items;
+
+  await (rest ());
+  return (*address)[n - 1] + items[await (later (0))] + pair[1];
+}
+
+CASE (array_parameters_are_pointers)
+{
+  static const Pair pair = { 0, 100 };
+
+  same (await (aw_run (block_on_argument (0, 7))), 7);
+  same (await (last_of (3, (int[]){ 1, 2, 30 }, pair)), 131);
+}
+
 async static int
 ends_in_switch (int x)
 {

@@ -219,4 +219,65 @@ CASE (gio_halves_may_differ)
   noted ("sf");
 }
 
+static int factor = 100;
+
+static GAsyncResult *
+note_factor (GAsyncResult *result, int value)
+{
+  note ((char) ('0' + value), 0);
+  return result;
+}
+
+static int (*choose_finish (GAsyncResult *result)) (void)
+{
+  note_result (result);
+  return g_test_failed;
+}
+
+CASE (result_may_stand_among_locals)
+{
+  int factor = 1, *pointer = &factor;
+
+  await (aw_gio (square_async (NULL, 2, AW_READY), note_result (note_factor (AW_RESULT, factor))));
+  await (aw_gio (square_async (NULL, *pointer, AW_READY), choose_finish (AW_RESULT) ()));
+  noted ("s1fsf");
+}
+
+static void
+note_initial (gpointer text)
+{
+  note (*(const char *) text, 0);
+}
+
+async static char *
+give_at_once (char *text)
+{
+  return text;
+}
+
+/* Its result is freed with the task, which is at once if no one holds that. */
+#define START(text) aw_start (give_at_once (text), note_initial)
+
+CASE (ignored_task_is_released)
+{
+  AwTask *kept = ({ START ("k"); });
+
+  START ("a");
+  (void) START ("b");
+  START ("c"), START ("d");
+  kept != NULL ? START ("e") : NULL;
+  (void) (await (later (1)) && START ("f"));
+  __extension__({ START ("g"); });
+  ({
+    if (kept != NULL)
+      START ("h");
+  });
+  for (START ("i"); factor > 99; START ("j"))
+    factor--;
+  factor++;
+  noted ("abcdefghij");
+  aw_task_unref (kept);
+  noted ("k");
+}
+
 #endif

@@ -21,10 +21,21 @@ typedef struct
 } Span;
 
 static const char *const wrappers[] = {
-  "await (later (@))", "(await (later (@)))",      "await (aw_run (twice (@)))",
-  "note (@)",          "({ note (7); @; })",       "(await (later (0)) ? 3 : @)",
-  "(note (8), @)",     "(await (later (1)) && @)", "sizeof (@)",
-  "*&(unsigned){ @ }", "(@ ?: await (later (5)))", "({ GUARD g = await (later (9)); @; })",
+  "await (later (@))",
+  "(await (later (@)))",
+  "await (aw_run (twice (@)))",
+  "note (@)",
+  "({ note (7); @; })",
+  "(await (later (0)) ? 3 : @)",
+  "(note (8), @)",
+  "(await (later (1)) && @)",
+  "sizeof (@)",
+  "*&(unsigned){ @ }",
+  "(@ ?: await (later (5)))",
+  "({ GUARD g = await (later (9)); @; })",
+  "await (aw_join (aw_start (quiet (@)), unsigned, NULL))",
+  "await (aw_gio (begin (NULL, @, AW_READY), finish (NULL, AW_RESULT, b)))",
+  "await (aw_gio (begin (NULL, a, AW_READY), finish (NULL, (note (@), AW_RESULT), 1)))",
 };
 
 static const char *const statement_wrappers[] = {
@@ -95,7 +106,8 @@ starts_operand (const Mutant *self, guint i)
   return (at (self, i).kind == LEXEME_NUMBER || at (self, i).kind == LEXEME_NAME) &&
          lexeme_is_any (at (self, i - 1), "( [ = += + - ^ < ? && || return") &&
          at (self, i + 1).kind != LEXEME_NAME &&
-         !lexeme_is_any (at (self, i - 2), "await aw_run") && !lexeme_is (at (self, i), "unsigned");
+         !lexeme_is_any (at (self, i - 2), "await aw_run aw_start aw_gio") &&
+         !lexeme_is (at (self, i), "unsigned");
 }
 
 static bool

@@ -100,13 +100,56 @@ out:
   return b + c;
 }
 
+async static unsigned
+add_owned (const unsigned *p, unsigned a)
+{
+  return *p + a;
+}
+
+async static unsigned
+tasks (unsigned a, unsigned b)
+{
+  AwTask *task = aw_start (quiet (a + await (later (b))));
+  unsigned c = await (aw_gio (begin (NULL, note (a), AW_READY), finish (NULL, AW_RESULT, b)));
+  unsigned *p = &c;
+
+  c += await (aw_join (task, unsigned, NULL));
+  task = aw_start (aw_gio (begin (NULL, c, AW_READY), finish (NULL, AW_RESULT, a + 1)));
+  aw_start (aw_run (twice (note (b))));
+  b = await (
+      aw_gio (begin (NULL, await (later (b)), AW_READY), finish (NULL, (note (c), AW_RESULT), *p)));
+  note (await (aw_join (task, unsigned, NULL)) + note (b));
+  task = aw_start (add_owned (aw_own (g_memdup2 (p, sizeof c), g_free), await (later (c))));
+  return a + await (aw_join (task, unsigned, NULL));
+}
+
+async static void
+owned (GObject *owner, unsigned a, unsigned b)
+{
+  GUARD c = await (later (a));
+  HOLD_OWNER;
+
+  for (GUARD i = 0; i < 2; i++)
+    {
+      GUARD d = await (later (b + i));
+
+      b = await (later (d)) + note (c);
+      if (a == i)
+        CLOSE_OWNER;
+      c = await (aw_gio (begin (NULL, b, AW_READY), finish (NULL, AW_RESULT, d)));
+    }
+  note (b + c);
+}
+
 async unsigned
 run_program (unsigned a, unsigned b)
 {
-  async unsigned (*const parts[]) (unsigned, unsigned) = { expressions, addresses, loops };
+  async unsigned (*const parts[]) (unsigned, unsigned) = { expressions, addresses, loops, tasks };
+  g_autoptr (GObject) object = g_object_new (G_TYPE_OBJECT, NULL);
   unsigned c = await (jumps (a, b));
 
-  for (unsigned i = 0; i < 3; i++)
+  await (owned (object, a, b));
+  for (unsigned i = 0; i < 4; i++)
     c += note (await (parts[i](a, b)));
   return c;
 }

@@ -7,6 +7,7 @@
 
 unsigned a, b, c, d, e, g, i, *p = &c, row[4], literal[2];
 Box box;
+AwTask *task;
 
 unsigned
 note (unsigned value)
@@ -54,9 +55,47 @@ later (unsigned value)
   return note (value);
 }
 
+async unsigned
+quiet (unsigned value)
+{
+#ifndef SYNCHRONOUS
+  if (value % 3 != 0)
+    await (aw_yield ());
+#endif
+  overwrite_stack ();
+  return value + 1;
+}
+
+#ifdef SYNCHRONOUS
+unsigned begun;
+#endif
+
+void
+begin (gpointer source, unsigned value, GAsyncReadyCallback callback, gpointer data)
+{
+#ifdef SYNCHRONOUS
+  begun = value;
+#else
+  g_autoptr (GTask) operation = g_task_new (NULL, NULL, callback, data);
+
+  g_task_return_int (operation, value);
+#endif
+}
+
+unsigned
+finish (gpointer source, GAsyncResult *result, unsigned addend)
+{
+#ifdef SYNCHRONOUS
+  return ((guintptr) result >> 1) + addend;
+#else
+  return g_task_propagate_int (G_TASK (result), NULL) + addend;
+#endif
+}
+
 int
 main (void)
 {
+  task = aw_start (quiet (4));
   for (unsigned a = 0; a < 3; a++)
     note (aw_block_on (run_program (a, 5 - a)));
   return 0;

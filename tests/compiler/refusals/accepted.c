@@ -9,7 +9,7 @@ typedef struct
   gpointer data;
 } Table;
 
-async static int even (int n), odd (int n);
+async static int even (int n) G_GNUC_UNUSED, odd (int n);
 async G_GNUC_WARN_UNUSED_RESULT G_GNUC_MALLOC char *harmless (const char *text)
     __attribute__ ((nonnull (1), cold, visibility ("default")));
 async gboolean emit_records (AwEmitter *emitter, Record *record, GError **error);
@@ -22,6 +22,8 @@ async void jumps (int n);
 async void owned (GObject *object, GFile *file, int n);
 async void pointers (GObject *object, Table *table, gboolean flag);
 void starts (Record *borrowed, int array[4], AwTask *task, GFile *file);
+void pointers_that_may_last (char *parameter, gboolean flag);
+void find_text (char **text);
 
 async static int
 even (int n)
@@ -147,5 +149,38 @@ starts (Record *borrowed, int array[4], AwTask *task, GFile *file)
   aw_task_unref (aw_start (aw_take (task, char *, AW_ERROR), g_free));
   aw_task_unref (aw_start (aw_awaiter (make_awaiter (NULL), int, AW_ERROR)));
   aw_task_unref (aw_start (aw_gio (begin (file, AW_READY), end (file, AW_RESULT, AW_ERROR))));
+  aw_task_unref (
+      aw_start (aw_gio (begin (file, AW_READY), end (file, G_ASYNC_RESULT (AW_RESULT), NULL))));
   aw_block_on (use (buffer));
+}
+
+void
+pointers_that_may_last (char *parameter, gboolean flag)
+{
+  char buffer[8] = "";
+  g_autofree char *text = g_strdup ("a");
+  char *replaced = buffer, *found = buffer, *copied, *stolen = text, *not_yet = NULL;
+  char *chosen = flag ? buffer : parameter, *lent = aw_borrow (buffer);
+
+  if (flag)
+    parameter = buffer;
+  else
+    aw_start (use (flag ? chosen : parameter));
+
+  for (int i = 0; i < 2; i++)
+    {
+      copied = replaced;
+      if (i > 0)
+        aw_start (use (copied));
+      replaced = g_get_prgname () != NULL ? "a" : "b";
+    }
+
+  find_text (&found);
+  text = NULL;
+  aw_start (use (found));
+  aw_start (use (lent));
+  aw_start (use (aw_own (stolen, g_free)));
+  aw_start (use (not_yet));
+  not_yet = buffer;
+  aw_start (use (aw_borrow (not_yet)));
 }

@@ -45,11 +45,15 @@ names (int aw_chain)
   int aw_1;
   /* At aw_state: the name 'aw_state' is reserved for generated code */
   typedef int aw_state;
+  /* At aw_initial: the name 'aw_initial' is reserved for generated code */
+  int aw_initial;
 }
 
 /* clang-format off */
 /* At old_style: awaitc cannot rewrite an old-style definition */
 int old_style (n) int n; { return aw_block_on (get (n)); }
+/* At destructor: an async function cannot have the attribute 'destructor' */
+[[gnu::cold, gnu::destructor]] async void late (void);
 /* At {: a type is defined in the declaration of an async function */
 async struct Pair { int a, b; } get_pair (void);
 /* clang-format on */

@@ -1,8 +1,15 @@
-/* These are found while lowering, which starts only if nothing else is wrong. */
+/* These are found while lowering, which a mistake in another function does not hold up. */
 
 #include "../subjects.h"
 
 #include <stdio.h>
+
+async void
+mistaken (void)
+{
+  /* At get: the async call of 'get' is not awaited */
+  get (1);
+}
 
 async int
 hidden_uses (long n)

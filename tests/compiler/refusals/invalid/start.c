@@ -69,6 +69,44 @@ arguments (int parameter, gboolean flag, AwTask *task)
   aw_start (use (aw_own (buffer, g_free)));
 }
 
+void
+through_variables (int parameter, gboolean flag)
+{
+  char buffer[8], other[8];
+  int *pointer = &parameter, *literal = (int[]){ 1 };
+  char *cursor = NULL, *copy;
+
+  if (flag)
+    cursor = buffer;
+  else
+    (cursor) = &other[1];
+  cursor++;
+  cursor += sizeof &cursor / 8;
+  copy = cursor + 1;
+
+  /* At pointer: the task may outlive the local variable 'parameter' */
+  aw_start (use (pointer));
+  /* At literal: the task may outlive the temporary object that this points to */
+  aw_start (use (literal));
+  /* At &: the task may outlive the local variable 'buffer' */
+  aw_start (use (&copy[1]));
+  /* At copy: the task would free what this function also releases */
+  aw_start (use (aw_own (copy, g_free)));
+}
+
+gpointer unwrap (GAsyncResult *result, gconstpointer data);
+
+void
+beside_the_result (gpointer data)
+{
+  /* At data: 'data' is in one argument with AW_RESULT, which the task evaluates elsewhere */
+  aw_start (aw_gio (begin (NULL, AW_READY), end (NULL, unwrap (AW_RESULT, data), NULL)));
+  /* At use: 'use' is in one argument with AW_RESULT, which the task evaluates elsewhere */
+  aw_block_on (aw_gio (begin (NULL, AW_READY), end (NULL, unwrap (AW_RESULT, use), NULL)));
+  /* At aw_own: 'aw_own' is in one argument with AW_RESULT, which the task evaluates elsewhere */
+  aw_start (aw_gio (begin (NULL, AW_READY), end (NULL, aw_own (AW_RESULT, g_free), NULL)));
+}
+
 async void
 gifts (char *text, int count)
 {

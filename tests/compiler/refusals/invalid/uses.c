@@ -100,6 +100,13 @@ places (int n, int *p)
 }
 
 async void
+unseen (void)
+{
+  /* At await: 'await' cannot stand here */
+  _Alignas(sizeof await (get (1))) int aligned;
+}
+
+async void
 without_parentheses (void)
 {
   /* At await: 'await' needs parentheses round its operand */

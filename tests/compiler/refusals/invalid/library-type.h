@@ -1,0 +1,6 @@
+#include <await.h>
+
+typedef struct
+{
+  AwIteratorFunc produce;
+} Source;
