@@ -107,10 +107,23 @@ get_slice_color (const LabLayout *layout, const TraceSlice *slice)
   return color;
 }
 
+/* A label ends where a slice inside its own would cover it. */
+static LabBox
+avoid_inner_slices (const LabLayout *layout, LabBox box, const TraceSeries *inner)
+{
+  gint64 left = lab_layout_x_to_time (layout, MAX (box.left, layout->names_width));
+  gsize next = trace_series_find_after (inner, left);
+
+  if (next < inner->end)
+    box.right = MIN (box.right, lab_layout_time_to_x (layout, trace_series_time_at (inner, next)));
+  return box;
+}
+
 static void
 paint_slices (LabBrush *brush, const LabLayout *layout, int row, int depth)
 {
-  Sweep sweep = begin_sweep (layout, &lab_layout_get_lane (layout, row).thread->slices[depth]);
+  const TraceSeries *slices = lab_layout_get_lane (layout, row).thread->slices;
+  Sweep sweep = begin_sweep (layout, &slices[depth]);
 
   while (advance (&sweep))
     {
@@ -123,6 +136,8 @@ paint_slices (LabBrush *brush, const LabLayout *layout, int row, int depth)
       /* A seam tells one slice from the next. */
       box.right -= box.right - box.left > 2 * GRAIN;
       lab_brush_fill (brush, box, get_slice_color (layout, slice));
+      if (depth + 1 < TRACE_SLICE_DEPTHS && lab_box_fits_text (box))
+        box = avoid_inner_slices (layout, box, &slices[depth + 1]);
       paint_label (brush, layout, box, brush->inverse, lab_name_place (slice->place));
     }
 }

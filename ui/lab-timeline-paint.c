@@ -45,14 +45,15 @@ paint_ruler (LabBrush *brush, const LabLayout *layout)
   for (gint64 time = (gint64) layout->start / grid * grid; time <= right; time += grid)
     {
       double x = lab_layout_time_to_x (layout, time);
+      LabBox room = { x, layout->width, 0, layout->row_height };
       g_autofree char *text =
           g_strdup_printf ("%.*f %s", decimals, (double) time / unit, in_seconds ? "s" : "ms");
 
       if (x < layout->names_width)
         continue;
       paint_shade (brush, (LabBox){ x, x + 1, 4, layout->height }, 0.1F);
-      lab_brush_text (brush, (LabBox){ x, x + 2 * MIN_GRID_SPACING, 0, layout->row_height },
-                      lab_brush_fade (brush, brush->foreground, 0.7F), text);
+      if (lab_box_fits_text (room))
+        lab_brush_text (brush, room, lab_brush_fade (brush, brush->foreground, 0.7F), text);
     }
 }
 
@@ -75,7 +76,10 @@ paint_name (LabBrush *brush, const LabLayout *layout, int row)
       lab_brush_text (brush, box, color, "●");
       box.left += NAME_INDENT;
     }
+  /* A task's number, cut at its end, would read as another's. */
+  pango_layout_set_ellipsize (brush->text, PANGO_ELLIPSIZE_MIDDLE);
   lab_brush_text (brush, box, brush->foreground, name);
+  pango_layout_set_ellipsize (brush->text, PANGO_ELLIPSIZE_END);
 }
 
 static void

@@ -105,6 +105,8 @@ lab_timeline_init (LabTimeline *self)
   g_object_bind_property (self, "model", self->canvas, "model", G_BINDING_SYNC_CREATE);
   self->placeholder =
       lab_pane_create_placeholder (_ ("Run a lesson to see what each thread and task does"));
+  /* An overlay would give a wrapping label the height that it has at its narrowest. */
+  g_object_set (self->placeholder, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
   gtk_widget_add_css_class (GTK_WIDGET (lanes), "view");
   gtk_overlay_set_child (lanes, GTK_WIDGET (self->canvas));

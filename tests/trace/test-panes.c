@@ -195,6 +195,18 @@ test_hidden_panes_let_go (Panes *self, gconstpointer data)
 }
 
 static void
+test_placeholder_fits (Panes *self, gconstpointer data)
+{
+  GtkWidget *label;
+
+  show (self, trace_model_new ());
+  label = find_label (self->timeline, "Run a lesson");
+  WAIT_UNTIL (gtk_widget_get_height (label) > 0);
+  g_assert_cmpint (gtk_widget_get_height (label), <,
+                   gtk_widget_get_height (GTK_WIDGET (self->canvas)));
+}
+
+static void
 test_deep_stack_shows_both_ends (Panes *self, gconstpointer data)
 {
   show (self, trace_model_new ());
@@ -453,6 +465,7 @@ main (int argc, char **argv)
   add ("/panes/keys-fold-the-tree", test_keys_fold_the_tree, light);
   add ("/panes/tree-has-room", test_tree_has_room, light);
   add ("/panes/hidden-panes-let-go", test_hidden_panes_let_go, light);
+  add ("/panes/placeholder-fits", test_placeholder_fits, light);
   add ("/panes/deep-stack-shows-both-ends", test_deep_stack_shows_both_ends, light);
   add ("/panes/zoomed-view-follows-the-run", test_zoomed_view_follows_the_run, light);
   add ("/panes/zooms-to-a-slice-and-back", test_zooms_to_a_slice_and_back, light);
