@@ -320,6 +320,7 @@ test_saving_keeps_the_count_of_dropped (void)
                     trace_model_get_history (model)->n_dropped);
 }
 
+/* Longer than is written at once, or freed on this thread. */
 static void
 test_long_run_is_saved_whole (void)
 {
@@ -328,7 +329,7 @@ test_long_run_is_saved_whole (void)
   g_autofree char *path = scratch_path ("long.json");
   g_autofree char *expected = NULL;
 
-  record_short_tasks (model, 1, 1000, FALSE);
+  record_short_tasks (model, 1, 2500, FALSE);
   expected = describe_events (model);
   g_assert_true (save_path (model, path, NULL));
   loaded = load_path (path, NULL);
