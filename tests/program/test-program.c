@@ -79,8 +79,8 @@ static void
 test_spoilt_trace (void)
 {
   check (BUILT_TOOLCHAIN, "a.c",
-         "#include <stdio.h>\n"
-         "int main (void) { for (int fd = 3; fd < 100; fd++) dprintf (fd, \"?!\\n\"); }",
+         "#include <unistd.h>\n"
+         "int main (void) { for (int fd = 3; fd < 100; fd++) write (fd, \"?!\\n\", 3); }",
          "*stray text*\nFinished");
 }
 
