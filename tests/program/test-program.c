@@ -3,16 +3,35 @@
 
 #include <await.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/resource.h>
 
 #define BUILT_TOOLCHAIN g_test_get_filename (G_TEST_BUILT, "../app/toolchain-uninstalled.ini", NULL)
 
-static char *
+static char *folder;
+
+static void
+remove_path (gpointer path)
+{
+  remove (path);
+  g_free (path);
+}
+
+/* The path, and its file, last until the end of the test. */
+static const char *
+name_file (const char *name)
+{
+  char *path = g_build_filename (folder, name, NULL);
+
+  g_test_queue_destroy (remove_path, path);
+  return path;
+}
+
+static const char *
 write_file (const char *name, const char *text)
 {
-  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  const char *path = name_file (name);
 
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_cache_dir (), 0700));
   g_assert_true (g_file_set_contents (path, text, -1, NULL));
   return path;
 }
@@ -45,8 +64,8 @@ check (const char *toolchain, const char *name, const char *text, const char *pa
 static void
 test_broken_toolchain (void)
 {
-  g_autofree char *incomplete = write_file ("a.ini", "[Toolchain]\nawaitc=a\nhost=h\nincludes=\n");
-  g_autofree char *misleading =
+  const char *incomplete = write_file ("a.ini", "[Toolchain]\nawaitc=a\nhost=h\nincludes=\n");
+  const char *misleading =
       write_file ("b.ini", "[Toolchain]\nawaitc=gone\nhost=h\nincludes=\nflags=\n");
 
   check ("/no/such.ini", "a.c", "", "Cannot open “/no/such.ini”: *");
@@ -87,8 +106,8 @@ test_spoilt_trace (void)
 static void
 test_failed_save_keeps_the_old_file (gconstpointer name)
 {
-  g_autofree char *path = write_file ("old.c", "int old;\n");
-  g_autoptr (GFile) file = g_file_new_build_filename (g_get_user_cache_dir (), name, NULL);
+  const char *path = write_file ("old.c", "int old;\n");
+  g_autoptr (GFile) file = g_file_new_for_path (name_file (name));
   g_autoptr (LabDocument) document = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *contents = NULL;
@@ -119,7 +138,10 @@ test_failed_save_keeps_the_old_file (gconstpointer name)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  int status;
+
+  g_test_init (&argc, &argv, NULL);
+  folder = g_dir_make_tmp (NULL, NULL);
 
   g_test_add_func ("/program/broken-toolchain", test_broken_toolchain);
   g_test_add_func ("/program/cflags", test_cflags);
@@ -129,5 +151,8 @@ main (int argc, char **argv)
                         test_failed_save_keeps_the_old_file);
   g_test_add_data_func ("/program/failed-save-keeps-the-old-file/linked", "link.c",
                         test_failed_save_keeps_the_old_file);
-  return g_test_run ();
+  status = g_test_run ();
+
+  remove_path (folder);
+  return status;
 }
