@@ -1,5 +1,6 @@
-/* What goes through GTK's file chooser. That leaks, so these tests run apart, with no leak check.
- */
+/* What goes through GTK's file chooser. GTK 4.8, GIO and libcloudproviders leak there, under stacks
+ * that no suppression can single out, so these tests run with no leak check. test-files.c and
+ * test-editing.c save and open the same things with one. */
 #include "fixture-files.h"
 
 /* Types the file's whole path as the name in GTK's own dialog. */

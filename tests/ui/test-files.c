@@ -69,13 +69,24 @@ test_bad_file_keeps_what_is_shown (Fixture *self, gconstpointer lessons)
 }
 
 static void
-test_failed_save (Fixture *self, gconstpointer lessons)
+test_saving (Fixture *self, gconstpointer lessons)
 {
+  g_autoptr (GFile) trace = write_trace ("trace.json", NULL);
   g_autoptr (GFile) empty = write_file ("empty", "");
+  g_autoptr (GFile) copy = name_file ("copy.json");
   g_autoptr (GFile) nowhere = name_file ("no/such/folder");
+  LabFileBar *bar;
 
+  g_assert_true (open_file (self, trace, NULL));
+  /* The bar can be found only while it has something to say. */
   g_assert_false (open_file (self, empty, NULL));
-  lab_file_bar_save_text (find_widget (self->window, LAB_TYPE_FILE_BAR, NULL), "text", nowhere);
+  bar = find_widget (self->window, LAB_TYPE_FILE_BAR, NULL);
+
+  lab_file_bar_save_trace (bar, lab_session_get_model (self->session), copy);
+  lab_file_bar_save_text (bar, "text", empty);
+  WAIT_UNTIL (file_has (copy, "hello") && file_has (empty, "text"));
+
+  lab_file_bar_save_text (bar, "text", nowhere);
   WAIT_UNTIL (shows_text (self->window, "Cannot save “folder”: "));
 }
 
@@ -134,7 +145,7 @@ main (int argc, char **argv)
   fixture_add ("/files/source-beside-the-trace", NULL, test_source_beside_the_trace);
   fixture_add ("/files/missing-source", NULL, test_missing_source);
   fixture_add ("/files/bad-file-keeps-what-is-shown", NULL, test_bad_file_keeps_what_is_shown);
-  fixture_add ("/files/failed-save", NULL, test_failed_save);
+  fixture_add ("/files/saving", NULL, test_saving);
   fixture_add ("/files/cancel-loading", NULL, test_cancel_loading);
   fixture_add ("/files/drop-ends-the-runs", NULL, test_drop_ends_the_runs);
   return g_test_run ();
