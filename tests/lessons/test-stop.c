@@ -3,6 +3,7 @@
 #include "recording.h"
 
 #include <gtk/gtk.h>
+#include <sys/resource.h>
 
 /* The least that the inputs allow, or the most. */
 static char *
@@ -72,13 +73,36 @@ test_at_each_moment (void)
   g_test_message ("%u moments", runs->len);
 }
 
+/* Nor does a failure, in the lessons that need sockets. */
+static void
+test_no_descriptors (void)
+{
+  static const char *const ids[] = { "callbacks", "iterator", "no-thread" };
+  struct rlimit old;
+
+  g_assert_no_errno (getrlimit (RLIMIT_NOFILE, &old));
+  for (gsize i = 0; i < G_N_ELEMENTS (ids); i++)
+    {
+      g_autoptr (Recording) r = recording_start (ids[i], "", RECORDING_NO_STOP);
+      int lowest_free = dup (STDOUT_FILENO);
+
+      close (lowest_free);
+      g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &(struct rlimit){ lowest_free, old.rlim_max }));
+      g_assert_cmpint (recording_finish (r), ==, AW_TASK_FAILED);
+      g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &old));
+      assert_in_order (r->log, "Failed: ", "Too many open files", NULL);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  gtk_disable_setlocale ();
   gtk_init ();
 
   g_test_add_func ("/stop/before-the-start", test_before_the_start);
   g_test_add_func ("/stop/at-each-moment", test_at_each_moment);
+  g_test_add_func ("/stop/no-descriptors", test_no_descriptors);
   return g_test_run ();
 }

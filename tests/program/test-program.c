@@ -42,13 +42,19 @@ printed_cb (LabProgram *program, const char *line, GString *output)
   g_string_append_printf (output, "%s\n", line);
 }
 
-/* The pattern is for what is printed, and then the error's message or "Finished". */
-static void
-check (const char *toolchain, const char *name, const char *text, const char *pattern)
+static LabProgram *
+start (const char *toolchain, const char *text)
 {
-  g_autoptr (LabDocument) document = lab_document_new (name, text);
+  g_autoptr (LabDocument) document = lab_document_new ("a.c", text);
   g_autoptr (TraceModel) model = trace_model_new ();
-  g_autoptr (LabProgram) program = lab_program_start (toolchain, document, model);
+
+  return lab_program_start (toolchain, document, model);
+}
+
+/* Takes the program. The pattern is for what it prints, and then its error or "Finished". */
+static void
+assert_ends (LabProgram *program, const char *pattern)
+{
   g_autoptr (GString) output = g_string_new (NULL);
   const GError *error;
 
@@ -59,7 +65,10 @@ check (const char *toolchain, const char *name, const char *text, const char *pa
   g_string_append (output, error != NULL ? error->message : "Finished");
   if (!g_pattern_match_simple (pattern, output->str))
     g_error ("Wanted %s, but got:\n%s", pattern, output->str);
+  g_object_unref (program);
 }
+
+#define check(toolchain, text, pattern) assert_ends (start (toolchain, text), pattern)
 
 static void
 test_broken_toolchain (void)
@@ -68,9 +77,9 @@ test_broken_toolchain (void)
   const char *misleading =
       write_file ("b.ini", "[Toolchain]\nawaitc=gone\nhost=h\nincludes=\nflags=\n");
 
-  check ("/no/such.ini", "a.c", "", "Cannot open “/no/such.ini”: *");
-  check (incomplete, "a.c", "", "Cannot open “*/a.ini”: *flags*");
-  check (misleading, "a.c", "", "*/gone*No such file*");
+  check ("/no/such.ini", "", "Cannot open “/no/such.ini”: *");
+  check (incomplete, "", "Cannot open “*/a.ini”: *flags*");
+  check (misleading, "", "*/gone*No such file*");
 }
 
 static void
@@ -79,28 +88,66 @@ test_cflags (void)
   static const char text[] = "#include <stdio.h>\nint main (void) { puts (WORDS); }";
 
   g_setenv ("CFLAGS", "-O0 '-DWORDS=\"two words\"'", TRUE);
-  check (BUILT_TOOLCHAIN, "a.c", text, "two words\nFinished");
+  check (BUILT_TOOLCHAIN, text, "two words\nFinished");
   g_setenv ("CFLAGS", "-DWORDS='unclosed", TRUE);
-  check (BUILT_TOOLCHAIN, "a.c", text, "CFLAGS: *quote*");
+  check (BUILT_TOOLCHAIN, text, "CFLAGS: *quote*");
   g_setenv ("CFLAGS", " ", TRUE);
-  check (BUILT_TOOLCHAIN, "a.c", text, "*a.c:2:*WORDS*It did not compile");
+  check (BUILT_TOOLCHAIN, text, "*a.c:2:*WORDS*It did not compile");
   g_unsetenv ("CFLAGS");
 }
 
 static void
 test_undefined_function (void)
 {
-  check (BUILT_TOOLCHAIN, "a.c", "int nowhere (void); int main (void) { return nowhere (); }",
+  check (BUILT_TOOLCHAIN, "int nowhere (void); int main (void) { return nowhere (); }",
          "*undefined symbol: nowhere\nExited with status 1");
 }
 
 static void
 test_spoilt_trace (void)
 {
-  check (BUILT_TOOLCHAIN, "a.c",
+  check (BUILT_TOOLCHAIN,
          "#include <unistd.h>\n"
          "int main (void) { for (int fd = 3; fd < 100; fd++) write (fd, \"?!\\n\", 3); }",
          "*stray text*\nFinished");
+}
+
+static void
+restore_descriptors (gpointer old)
+{
+  g_assert_no_errno (setrlimit (RLIMIT_NOFILE, old));
+}
+
+/* Until the end of the test, only so many more descriptors can be opened. */
+static void
+limit_descriptors (gpointer spare)
+{
+  static struct rlimit old;
+  int lowest_free = dup (STDOUT_FILENO);
+
+  close (lowest_free);
+  g_assert_no_errno (getrlimit (RLIMIT_NOFILE, &old));
+  g_assert_no_errno (setrlimit (
+      RLIMIT_NOFILE, &(struct rlimit){ lowest_free + GPOINTER_TO_INT (spare), old.rlim_max }));
+  g_test_queue_destroy (restore_descriptors, &old);
+}
+
+static void
+test_no_descriptors_for_the_trace (void)
+{
+  LabProgram *program = start (BUILT_TOOLCHAIN, "int main (void) {}");
+
+  g_signal_connect_swapped (program, "compiled", G_CALLBACK (limit_descriptors), NULL);
+  assert_ends (program, "Too many open files");
+}
+
+static void
+test_no_descriptors_for_a_pipe (void)
+{
+  LabProgram *program = start (BUILT_TOOLCHAIN, "");
+
+  limit_descriptors (GINT_TO_POINTER (1));
+  assert_ends (program, "Too many open files");
 }
 
 static void
@@ -147,6 +194,8 @@ main (int argc, char **argv)
   g_test_add_func ("/program/cflags", test_cflags);
   g_test_add_func ("/program/undefined-function", test_undefined_function);
   g_test_add_func ("/program/spoilt-trace", test_spoilt_trace);
+  g_test_add_func ("/program/no-descriptors-for-the-trace", test_no_descriptors_for_the_trace);
+  g_test_add_func ("/program/no-descriptors-for-a-pipe", test_no_descriptors_for_a_pipe);
   g_test_add_data_func ("/program/failed-save-keeps-the-old-file/plain", "old.c",
                         test_failed_save_keeps_the_old_file);
   g_test_add_data_func ("/program/failed-save-keeps-the-old-file/linked", "link.c",

@@ -190,6 +190,19 @@ test_closing_ends_the_program (Fixture *self, gconstpointer lessons)
 }
 
 static void
+test_a_second_run_takes_over (Fixture *self, gconstpointer lessons)
+{
+  pid_t first = start_endless (self);
+
+  replace (self, "\"on\"", "\"again\"");
+  fixture_press (self, "Run");
+  WAIT_UNTIL (is_gone (first) && fixture_log_has (self, "] again"));
+  g_assert_true (lab_session_is_busy (self->session));
+  g_assert_true (shows_text (self->window, "Running"));
+  forget_edits (self);
+}
+
+static void
 test_nothing_to_run (Fixture *self, gconstpointer lessons)
 {
   start_text (self, "library.c", "int one = 1;\n");
@@ -218,6 +231,7 @@ main (int argc, char **argv)
   fixture_add ("/code/crash", NULL, test_crash);
   fixture_add ("/code/stop-ends-an-endless-loop", NULL, test_stop_ends_an_endless_loop);
   fixture_add ("/code/closing-ends-the-program", NULL, test_closing_ends_the_program);
+  fixture_add ("/code/a-second-run-takes-over", NULL, test_a_second_run_takes_over);
   fixture_add ("/code/nothing-to-run", NULL, test_nothing_to_run);
   fixture_add ("/code/run-follows-another-editor", NULL, test_run_follows_another_editor);
   return g_test_run ();

@@ -1,5 +1,5 @@
 /* The window with the real course. */
-#include "fixture.h"
+#include "fixture-files.h"
 #include "lab-course.h"
 #include "lab-heartbeat.h"
 
@@ -75,6 +75,18 @@ test_close_in_mid_run (Fixture *self, gconstpointer lessons)
 }
 
 static void
+test_closing_a_lessons_window_by_hand (Fixture *self, gconstpointer lessons)
+{
+  fixture_run (self, "close-window", "delay=10000");
+  WAIT_UNTIL (find_dialog ("A short-lived window") != NULL);
+  gtk_window_close (find_dialog ("A short-lived window"));
+  WAIT_UNTIL (fixture_log_has (self, "the handler is cleaned up"));
+
+  fixture_press (self, "Stop");
+  WAIT_UNTIL (fixture_log_has (self, "Cancelled."));
+}
+
+static void
 test_every_lesson_has_a_button_and_source (Fixture *self, gconstpointer lessons)
 {
   for (gsize i = 0; lab_course[i] != NULL; i++)
@@ -129,6 +141,8 @@ main (int argc, char **argv)
   fixture_add ("/window/overlap-and-stop", NULL, test_overlap_and_stop);
   fixture_add ("/window/block-stalls-the-heartbeat", NULL, test_block_stalls_the_heartbeat);
   fixture_add ("/window/close-in-mid-run", NULL, test_close_in_mid_run);
+  fixture_add ("/window/closing-a-lessons-window-by-hand", NULL,
+               test_closing_a_lessons_window_by_hand);
   fixture_add ("/window/every-lesson-has-a-button-and-source", NULL,
                test_every_lesson_has_a_button_and_source);
   fixture_add ("/window/a-lesson-stays-selected", NULL, test_a_lesson_stays_selected);
