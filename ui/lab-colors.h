@@ -18,11 +18,4 @@ void lab_foreground_color (GtkWidget *widget, GdkRGBA *color);
 /* Redraws @widget whenever these colours change. */
 void lab_follow_colors (GtkWidget *widget);
 
-/* A dot in a task's colour, or a blank of that size for number 0. */
-#define LAB_TYPE_SWATCH (lab_swatch_get_type ())
-G_DECLARE_FINAL_TYPE (LabSwatch, lab_swatch, LAB, SWATCH, GtkWidget)
-
-GtkWidget *lab_swatch_new (void);
-void lab_swatch_set_task (LabSwatch *self, guint task_number);
-
 G_END_DECLS

@@ -1,7 +1,7 @@
 #include "lab-stack-view.h"
 
-#include "lab-colors.h"
 #include "lab-format.h"
+#include "lab-swatch.h"
 
 #include <glib/gi18n.h>
 

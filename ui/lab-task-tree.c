@@ -1,8 +1,8 @@
 #include "lab-task-tree.h"
 
-#include "lab-colors.h"
 #include "lab-format.h"
 #include "lab-style.h"
+#include "lab-swatch.h"
 #include "lab-task-rows.h"
 
 #include <glib/gi18n.h>

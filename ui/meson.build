@@ -23,6 +23,7 @@ ui_sources = files(
   'lab-source.c',
   'lab-stack-view.c',
   'lab-style.c',
+  'lab-swatch.c',
   'lab-task-rows.c',
   'lab-task-tree.c',
   'lab-tasks-pane.c',
