@@ -3,6 +3,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+/* It is invisible, and no line breaks at it. */
+#define WORD_JOINER "\u2060"
+
 char *
 lab_format_duration (gint64 duration)
 {
@@ -57,8 +60,9 @@ lab_format_locals (const TraceFrame *frame)
 
   if (address == NULL)
     address = g_regex_new ("\\b0x[0-9a-f]{2,12}([0-9a-f]{4})\\b", 0, 0, NULL);
-  return frame->locals != NULL ? g_regex_replace (address, frame->locals, -1, 0, "0x…\\1", 0, NULL)
-                               : NULL;
+  return frame->locals != NULL
+             ? g_regex_replace (address, frame->locals, -1, 0, "0x…" WORD_JOINER "\\1", 0, NULL)
+             : NULL;
 }
 
 const char *

@@ -415,7 +415,7 @@ test_addresses_are_short (Panes *self, gconstpointer data)
   g_string_replace (text, "retries = 2", "file = 0x55c94b8e0aa0, id = 0x2a", 0);
   show (self, read_text (text->str, NULL));
   trace_model_set_cursor (self->model, MS (50));
-  g_assert_true (shows_text (self->tasks, "file = 0x…0aa0, id = 0x2a"));
+  g_assert_true (shows_text (self->tasks, "file = 0x…\u20600aa0, id = 0x2a"));
 }
 
 /* A warning is fatal, and so is what the sanitizers find. */
