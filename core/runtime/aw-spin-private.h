@@ -16,4 +16,4 @@ guint aw_get_core_count (void);
 void aw_spin_let_batch_gather (const AwSpin *self);
 
 /* Waits briefly for the list to be non-empty, unless that has lately been in vain. */
-gboolean aw_spin_until_posted (AwSpin *self, AwContinuation *_Atomic *list);
+void aw_spin_until_posted (AwSpin *self, AwContinuation *_Atomic *list);

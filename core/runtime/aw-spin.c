@@ -10,6 +10,9 @@
 /* When every spin is in vain, they come to cost one part in this many. */
 #define MAX_PENALTY 255
 
+/* Longer than a time slice: the process was stopped. */
+#define MAX_OVERRUN_US 10000
+
 guint
 aw_get_core_count (void)
 {
@@ -44,18 +47,10 @@ aw_spin_let_batch_gather (const AwSpin *self)
     aw_cpu_relax ();
 }
 
-gboolean
-aw_spin_until_posted (AwSpin *self, AwContinuation *_Atomic *list)
+static gboolean
+poll_until_posted (AwContinuation *_Atomic *list)
 {
   gint64 deadline = 0;
-
-  if (aw_get_core_count () == 1)
-    return FALSE;
-  if (self->skips > 0)
-    {
-      self->skips--;
-      return FALSE;
-    }
 
   while (!poll_list (list))
     {
@@ -64,12 +59,43 @@ aw_spin_until_posted (AwSpin *self, AwContinuation *_Atomic *list)
       if (deadline == 0)
         deadline = now + SPIN_US;
       else if (now > deadline)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* On one core the poster runs only if we give way. Another thread may then keep the core for a
+ * whole time slice, which costs a skip for each microsecond. */
+static gboolean
+yield_until_posted (AwSpin *self, AwContinuation *_Atomic *list)
+{
+  gint64 deadline = g_get_monotonic_time () + SPIN_US;
+
+  while (aw_load_relaxed (list) == NULL)
+    {
+      gint64 overrun;
+
+      sched_yield ();
+      overrun = g_get_monotonic_time () - deadline;
+      if (overrun > 0)
         {
-          self->skips = self->penalty;
-          self->penalty = MIN (2 * self->penalty + 1, MAX_PENALTY);
+          self->skips = MIN (overrun, MAX_OVERRUN_US);
           return FALSE;
         }
     }
-  self->penalty /= 2;
   return TRUE;
+}
+
+void
+aw_spin_until_posted (AwSpin *self, AwContinuation *_Atomic *list)
+{
+  if (self->skips > 0)
+    self->skips--;
+  else if (aw_get_core_count () > 1 ? poll_until_posted (list) : yield_until_posted (self, list))
+    self->penalty /= 2;
+  else
+    {
+      self->skips += self->penalty;
+      self->penalty = MIN (2 * self->penalty + 1, MAX_PENALTY);
+    }
 }

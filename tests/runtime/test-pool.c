@@ -101,7 +101,7 @@ test_shrinks_and_grows_again (void)
     }
 }
 
-/* There no thread may wait awake for another. */
+/* There a thread that waits awake must give way to the one that it waits for. */
 static void
 test_on_one_core (void)
 {
