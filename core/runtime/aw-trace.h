@@ -47,7 +47,7 @@ typedef enum
  * @id: a post or a parent task, or 0
  * @state: a task's outcome
  * @place: a name, with a file and line where they are known
- * @detail: (nullable): a context's name, or an awaited expression
+ * @detail: (nullable): a context's name, or that of the awaited function
  * @text: (nullable): a message, or locals as "n = 3, ratio = 0.5"
  *
  * One event. Its strings last only as long as the call that reports it.
