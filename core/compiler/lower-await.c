@@ -51,17 +51,21 @@ awaitable_get_operands (const Unit *unit, Node *awaitable, bool with_finish)
 {
   GPtrArray *operands = g_ptr_array_new ();
   const Node *call = get_call (awaitable);
+  const Node *receiver =
+      awaitable->form == FORM_GIO ? find_shared_receiver (unit, awaitable) : NULL;
 
   if (call != NULL)
     add_call_operands (operands, call, NULL);
+  /* Each half converts a number in its own way. */
+  if (call != NULL && receiver != NULL && !type_is_pointer (call->children[1]->type))
+    operands->pdata[!is_called_by_name (call)] = node_strip_conversions (call->children[1]);
   if (call == NULL || awaitable->form == FORM_RUN_CANCELLABLE)
     {
       g_ptr_array_add (operands, awaitable->children[0]);
       g_ptr_array_add (operands, awaitable->children[1]);
     }
   if (with_finish && awaitable->form == FORM_GIO)
-    add_call_operands (operands, node_strip (awaitable->children[1]),
-                       find_shared_receiver (unit, awaitable));
+    add_call_operands (operands, node_strip (awaitable->children[1]), receiver);
   return operands;
 }
 

@@ -258,7 +258,9 @@ static void
 lower_labelled (Function *self, Node *node)
 {
   Node *statement = node_last_child (node);
-  bool needs_statement = statement->is_hoisted || statement->kind == CXCursor_DeclStmt ||
+  /* If none is written, the colon stands for it. */
+  bool is_bare = token_is (self->unit, statement->first, ":");
+  bool needs_statement = is_bare || statement->is_hoisted || statement->kind == CXCursor_DeclStmt ||
                          self->unit->tokens[statement->first].pragmas != NULL;
 
   for (guint i = 0; i + 1 < node->n_children; i++)
@@ -266,9 +268,10 @@ lower_labelled (Function *self, Node *node)
   self->n_labels += node->kind == CXCursor_LabelStmt;
   output_add_label (self->output,
                     unit_printf (self->unit, "%s%s",
-                                 unit_print (self->unit, node->first, statement->first - 1),
+                                 unit_print (self->unit, node->first, statement->first - !is_bare),
                                  needs_statement ? ";" : ""));
-  lower_statement (self, statement);
+  if (!is_bare)
+    lower_statement (self, statement);
 }
 
 static void

@@ -272,6 +272,7 @@ is_array_object (const Node *node)
            clang_getCursorKind (clang_getCursorReferenced (node->cursor)) == CXCursor_VarDecl;
   return type_is_array (node->type) && !node->is_implicit &&
          (node->kind == CXCursor_MemberRefExpr || node->kind == CXCursor_CompoundLiteralExpr ||
+          node->kind == CXCursor_ArraySubscriptExpr || node->kind == CXCursor_UnaryOperator ||
           node->kind == CXCursor_GenericSelectionExpr || node->kind == CXCursor_UnexposedExpr);
 }
 

@@ -1,5 +1,6 @@
 /* What libclang is shown: the tokens, in a dialect that it knows. */
 
+#include "attributes.h"
 #include "parse-private.h"
 
 #include <signal.h>
@@ -75,34 +76,59 @@ print_for_libclang (const Parser *self)
   return text;
 }
 
+static void
+respell (Parser *self, guint token, const char *text)
+{
+  g_hash_table_insert (self->respelled, GUINT_TO_POINTER (token), (gpointer) text);
+}
+
 /* gcc's <stdatomic.h> gives _Atomic objects to built-ins that libclang allows only plain ones. Each
- * that it refused gets a stand-in with the same type. Returns whether there were any. */
+ * gets a stand-in with the same type. */
+static void
+respell_atomic (Parser *self, guint token)
+{
+  Unit *unit = self->unit;
+
+  if (token_is_any (unit, token, "__atomic_load __atomic_store __atomic_exchange"))
+    respell (self, token, "awaitc_atomic_move");
+  else if (token_is (unit, token, "__atomic_compare_exchange"))
+    respell (self, token, "awaitc_atomic_compare");
+  else if (g_str_has_prefix (unit->tokens[token].text, "__atomic_fetch_"))
+    respell (self, token, unit_printf (unit, "__c11%s", unit->tokens[token].text + 1));
+}
+
+/* gcc lets a label stand before a declaration or a closing brace, and an old libclang does not. The
+ * colon becomes an empty statement, which is how a new one shows a label at the end of a block. */
+static void
+respell_label (Parser *self, guint token)
+{
+  guint colon = skip_attributes_back (self->unit, token - 1);
+
+  if (!token_is (self->unit, colon, ":"))
+    return;
+  respell (self, colon - 1, unit_printf (self->unit, "%s :", self->unit->tokens[colon - 1].text));
+  respell (self, colon, ";");
+}
+
+/* Returns whether there is anything new to try. */
 static bool
-respell_atomics (Parser *self)
+respell_what_is_refused (Parser *self)
 {
   CXTranslationUnit translation = self->syntax->translation;
   guint before = g_hash_table_size (self->respelled);
-  Unit *unit = self->unit;
 
   for (guint i = 0; i < clang_getNumDiagnostics (translation); i++)
     {
       CXDiagnostic diagnostic = clang_getDiagnostic (translation, i);
-      const char *message = unit_take_string (unit, clang_getDiagnosticSpelling (diagnostic));
-      guint token = token_at (unit, clang_getDiagnosticLocation (diagnostic));
-      const char *stand_in = NULL;
+      const char *message = unit_take_string (self->unit, clang_getDiagnosticSpelling (diagnostic));
+      guint token = token_at (self->unit, clang_getDiagnosticLocation (diagnostic));
 
       clang_disposeDiagnostic (diagnostic);
-      if (strstr (message, "address argument to atomic") == NULL)
-        continue;
-
-      if (token_is_any (unit, token, "__atomic_load __atomic_store __atomic_exchange"))
-        stand_in = "awaitc_atomic_move";
-      else if (token_is (unit, token, "__atomic_compare_exchange"))
-        stand_in = "awaitc_atomic_compare";
-      else if (g_str_has_prefix (unit->tokens[token].text, "__atomic_fetch_"))
-        stand_in = unit_printf (unit, "__c11%s", unit->tokens[token].text + 1);
-      if (stand_in != NULL)
-        g_hash_table_insert (self->respelled, GUINT_TO_POINTER (token), (gpointer) stand_in);
+      if (strstr (message, "address argument to atomic") != NULL)
+        respell_atomic (self, token);
+      else if (g_str_has_suffix (message, "expected expression") ||
+               g_str_has_suffix (message, "expected statement"))
+        respell_label (self, token);
     }
   return g_hash_table_size (self->respelled) > before;
 }
@@ -144,6 +170,6 @@ run_libclang (Parser *self, const char *const *flags)
           syntax->index, FILE_NAME, (const char *const *) arguments->pdata, (int) arguments->len,
           &file, 1, CXTranslationUnit_None);
     }
-  while (syntax->translation != NULL && respell_atomics (self));
+  while (syntax->translation != NULL && respell_what_is_refused (self));
   return syntax->translation != NULL;
 }

@@ -168,10 +168,14 @@ note_macro (const Unit *unit, const char *name, GHashTable *seen, GPtrArray *nam
 static GPtrArray *
 find_macros_to_hide (const Unit *unit, const Region *region, const GString *code)
 {
+  /* Those that the macros of aw-generated.h name. */
+  static const char *const fields[] = { "site", "state", "suspended", "watched" };
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   GPtrArray *names = g_ptr_array_new ();
   Lexer lexer = lexer_init (code->str, code->len);
 
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    note_macro (unit, fields[i], seen, names);
   for (guint i = region->start_token; i < region->end_token; i++)
     note_macro (unit, unit->tokens[i].text, seen, names);
 

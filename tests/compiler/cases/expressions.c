@@ -138,6 +138,7 @@ CASE (unevaluated_await_never_runs)
   same (_Generic(x, int : await (note_later ('d', 4)), default : await (note_later ('e', 5))), 4);
   same (__builtin_choose_expr(0, await (note_later ('f', 1)), await (note_later ('g', 2))), 2);
   same (0 ? await (note_later ('h', 1)) : 6, 6);
+  same (__builtin_types_compatible_p (__typeof__ (await (rest ())), void), 1);
   same (__builtin_constant_p (await (note_later ('i', 1))), 0);
   same (*pointer, 0);
   g_free (pointer);

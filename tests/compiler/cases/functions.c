@@ -415,6 +415,28 @@ count_visits (int *visits, int depth)
   await (count_visits (visits, depth + 1));
 }
 
+static volatile int floor_level = 2;
+
+async static void
+descend (int level)
+{
+  if (level > 0)
+    {
+      if (level > floor_level)
+        await (descend (level - 1));
+      await (note_later ((char) ('0' + level), 0));
+    }
+  else
+    return;
+}
+
+CASE (base_case_may_come_last)
+{
+  await (descend (0));
+  await (descend (3));
+  noted ("23");
+}
+
 CASE (base_cases_run_once)
 {
   int visits = 0;

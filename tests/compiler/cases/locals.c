@@ -488,6 +488,22 @@ CASE (address_through_a_selection)
   same (chosen + other, 4);
 }
 
+static int
+first_of (Row row)
+{
+  return row.items[0];
+}
+
+CASE (address_through_an_extension)
+{
+  Row row = make_row (1);
+  int *items = __extension__ row.items;
+
+  await (rest ());
+  ++*items;
+  same (first_of (row), 2);
+}
+
 CASE (attributes_after_a_type_definition)
 {
   struct

@@ -160,6 +160,13 @@ CASE (pragmas_in_a_body)
 #pragma pack(pop)
 
   same (await (later (sizeof packed)) + packed.number, 7);
+  same (({
+          G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+          int size = sizeof (GTimeVal);
+          G_GNUC_END_IGNORE_DEPRECATIONS
+          size;
+        }),
+        2 * sizeof (glong));
 }
 
 CASE (include_in_a_body)

@@ -120,6 +120,13 @@ CASE (gio_finishes_once)
   noted ("rsfsf");
 }
 
+CASE (qualifiers_are_no_part_of_a_tasks_type)
+{
+  g_autoptr (AwTask) task = aw_start (later_point (1, 2));
+
+  same (await (aw_join (task, volatile Point, NULL)).y, 2);
+}
+
 CASE (custom_awaiter)
 {
   g_autoptr (AwTask) task = aw_start (later_point (1, 2));
@@ -215,8 +222,37 @@ note_result (GAsyncResult *result)
 
 CASE (gio_halves_may_differ)
 {
+  GObject *first = NULL, *second = NULL;
+
   await (aw_gio (square_async (NULL, 2, AW_READY), note_result (AW_RESULT)));
-  noted ("sf");
+  await (aw_gio (square_async ((note ('a', 0), first), 2, AW_READY),
+                 square_finish ((note ('b', 0), second), AW_RESULT, NULL)));
+  noted ("sfasbf");
+}
+
+static void
+begin_with_int (int number, GAsyncReadyCallback callback, gpointer data)
+{
+  square_async (NULL, number, callback, data);
+}
+
+static double
+finish_with_double (double number, GAsyncResult *result)
+{
+  return number + square_finish (NULL, result, NULL);
+}
+
+CASE (each_half_converts_the_shared_argument)
+{
+  double x = 2.5;
+  g_autoptr (AwTask) task =
+      aw_start (aw_gio (begin_with_int (x, AW_READY), finish_with_double (x, AW_RESULT)));
+
+  same (await (aw_join (task, double, NULL)) * 2, 13);
+  same (await (aw_gio (begin_with_int (x++, AW_READY), finish_with_double (x++, AW_RESULT))) * 2,
+        13);
+  same (x * 2, 7);
+  noted ("sfsf");
 }
 
 static int factor = 100;
@@ -267,7 +303,12 @@ CASE (ignored_task_is_released)
   START ("c"), START ("d");
   kept != NULL ? START ("e") : NULL;
   (void) (await (later (1)) && START ("f"));
-  __extension__({ START ("g"); });
+  (void) __extension__({
+    goto last;
+  last:
+    START ("g");
+    ;
+  });
   ({
     if (kept != NULL)
       START ("h");

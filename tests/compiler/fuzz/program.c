@@ -145,7 +145,7 @@ async unsigned
 run_program (unsigned a, unsigned b)
 {
   async unsigned (*const parts[]) (unsigned, unsigned) = { expressions, addresses, loops, tasks };
-  g_autoptr (GObject) object = g_object_new (G_TYPE_OBJECT, NULL);
+  g_autoptr (GObject) object = new_owner ();
   unsigned c = await (jumps (a, b));
 
   await (owned (object, a, b));

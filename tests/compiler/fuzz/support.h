@@ -64,6 +64,7 @@ extern AwTask *task;
 unsigned note (unsigned value);
 void note_cleanup (const unsigned *variable);
 unsigned twice (unsigned value);
+GObject *new_owner (void);
 /* Suspends two times in three. */
 async unsigned later (unsigned value);
 /* These three print nothing, so a task may run them at any time. */

@@ -113,6 +113,7 @@ pointers (GObject *object, Table *table, gboolean flag)
   g_signal_connect (object, "a", G_CALLBACK (notify), NULL);
   g_signal_handlers_disconnect_by_func (object, notify, NULL);
   g_object_connect (object, "signal::a", notify, NULL, NULL);
+  g_signal_connect (object, "a", G_CALLBACK (flag ? notify : NULL), NULL);
   aw_iterator_free (aw_iterator_new ((AwIteratorFunc) emit_records, NULL, NULL, NULL));
 }
 
@@ -160,7 +161,7 @@ pointers_that_may_last (char *parameter, gboolean flag)
   char buffer[8] = "";
   g_autofree char *text = g_strdup ("a");
   char *replaced = buffer, *found = buffer, *copied, *stolen = text, *not_yet = NULL;
-  char *chosen = flag ? buffer : parameter, *lent = aw_borrow (buffer);
+  char *chosen = (char *) (flag ? buffer : parameter), *lent = aw_borrow (buffer);
 
   if (flag)
     parameter = buffer;

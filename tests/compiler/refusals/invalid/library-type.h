@@ -4,3 +4,5 @@ typedef struct
 {
   AwIteratorFunc produce;
 } Source;
+
+void close_source (Source *source);

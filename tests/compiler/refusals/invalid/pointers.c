@@ -8,6 +8,7 @@ typedef struct
 
 async long get_long (int n);
 async int get_sum (int a, int b);
+async int get_two (long n);
 void take_getter (Getter getter);
 void take_plain (int (*getter) (int n));
 
@@ -58,6 +59,18 @@ conversions (GObject *object, Getter getter, gpointer data, Table *table, gboole
   /* At take_plain: this conversion confuses async and plain functions */
   void (*take) (Getter) = take_plain;
 
+  /* At get_two: this async function does not have the signature of the pointer */
+  take_getter ((Getter) get_two);
+  /* At flag: a pointer to an async function is converted to a plain pointer */
+  take_plain (flag ? NULL : getter);
+
   /* At plain: a plain function is converted to a pointer to an async function */
   return plain;
+}
+
+async void
+takes_nothing ()
+{
+  /* At 1: this argument has no parameter */
+  await (takes_nothing (1));
 }

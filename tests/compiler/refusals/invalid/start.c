@@ -16,7 +16,7 @@ arguments (int parameter, gboolean flag, AwTask *task)
   g_auto (GStrv) words = NULL;
   GError *error = NULL;
   Record record;
-  char buffer[8];
+  char buffer[8], grid[2][8];
 
   /* At parameter: the task may outlive the local variable 'parameter' */
   aw_start (use (&parameter));
@@ -26,6 +26,10 @@ arguments (int parameter, gboolean flag, AwTask *task)
   aw_start (use (&buffer[2]));
   /* At buffer: the task may outlive the local variable 'buffer' */
   aw_start (use ((void *) (buffer + 1)));
+  /* At grid: the task may outlive the local variable 'grid' */
+  aw_start (use (grid[1]));
+  /* At grid: the task may outlive the local variable 'grid' */
+  aw_start (use (*grid));
   /* At record: the task may outlive the local variable 'record' */
   aw_start (use (&record.number));
   /* At record: the task may outlive the local variable 'record' */
@@ -67,6 +71,8 @@ arguments (int parameter, gboolean flag, AwTask *task)
   aw_start (use (aw_own (text, g_free)));
   /* At buffer: the task would free what this function also releases */
   aw_start (use (aw_own (buffer, g_free)));
+  /* At file,: the task would free what this function also releases */
+  aw_start (use_file (aw_own (file, g_object_unref)));
 }
 
 void
