@@ -21,6 +21,7 @@ typedef struct
 {
   GtkWidget *window;
   LabTimelineCanvas *canvas;
+  LabSession *session;
   TraceModel *model;
   double length;
 
@@ -74,6 +75,17 @@ scrub (gpointer data, double progress)
   trace_model_set_cursor (self->model, (gint64) (self->length * progress));
 }
 
+/* The window drops the trace that it has, and takes the events that wait in another's recorder, as
+ * it does while a lesson runs. This has no target. */
+static void
+record (gpointer data, double progress)
+{
+  Bench *self = data;
+
+  if (progress == 0)
+    lab_session_show (self->session, self->model, NULL);
+}
+
 static double
 get_thread_ms (void)
 {
@@ -87,7 +99,7 @@ static void
 before_paint_cb (Bench *self)
 {
   self->start = get_thread_ms ();
-  if (self->frame < N_FRAMES && self->move != NULL)
+  if (self->frame < N_FRAMES)
     self->move (self, (double) self->frame / N_FRAMES);
 }
 
@@ -142,13 +154,11 @@ measure (Bench *self, const char *name, void (*move) (gpointer, double))
   qsort (self->costs, N_FRAMES, sizeof (double), compare_costs);
   g_test_message ("%-12s median %5.1f ms, worst %5.1f ms", name, self->costs[N_FRAMES / 2],
                   self->costs[N_FRAMES - 1]);
-  missed |= move != NULL && self->costs[N_FRAMES - 1] > TARGET_MS;
+  missed |= move != record && self->costs[N_FRAMES - 1] > TARGET_MS;
 }
 
-/* The window takes the events that wait in the recorder, as it does while a lesson runs. This has
- * no target: its first frame also frees the last trace and makes the lists' rows. */
 static void
-measure_recording (Bench *self, LabSession *session, const char *path)
+measure_recording (Bench *self, const char *path)
 {
   g_autoptr (TraceModel) model = trace_model_new ();
   g_autoptr (GFile) file = g_file_new_for_path (path);
@@ -157,8 +167,8 @@ measure_recording (Bench *self, LabSession *session, const char *path)
 
   trace_file_follow_async (model, G_INPUT_STREAM (stream), NULL, keep_result_cb, &result);
   g_assert_true (trace_file_follow_finish (wait_for_result (&result), NULL));
-  lab_session_show (session, model, NULL);
-  measure (self, "record", NULL);
+  self->model = model;
+  measure (self, "record", record);
 }
 
 static void
@@ -167,7 +177,7 @@ bench_shape (Fixture *fixture, gconstpointer shape)
   g_autofree char *path = workload_write (shape, N_EVENTS);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GAsyncResult) result = NULL;
-  Bench self = { .window = GTK_WIDGET (fixture->window) };
+  Bench self = { .window = GTK_WIDGET (fixture->window), .session = fixture->session };
 
   lab_window_open_async (fixture->window, file, keep_result_cb, &result);
   g_assert_true (lab_window_open_finish (fixture->window, wait_for_result (&result), NULL));
@@ -181,7 +191,7 @@ bench_shape (Fixture *fixture, gconstpointer shape)
   measure (&self, "scroll lanes", scroll);
   measure (&self, "scroll tasks", scroll_tasks);
   measure (&self, "scrub", scrub);
-  measure_recording (&self, fixture->session, path);
+  measure_recording (&self, path);
   g_unlink (path);
 }
 
