@@ -18,6 +18,7 @@ struct _LabTaskTree
   LabTaskRows *rows;
   GtkWidget *list;
   GtkAdjustment *adjustment;
+  double row_height; /* 0 while all rows are in view */
   GHashTable *bound; /* the Row of each list item that is in use */
   guint refresh_id;
 };
@@ -74,13 +75,15 @@ fill_row (Row *row, const LabTaskRow *entry, const TraceTask *task, const TraceS
   lab_set_css_class (row->state, "error", step->activity == TRACE_FAILED);
 }
 
-/* All rows are of one height. Before the first layout there is none, and so this is 0. */
-static double
-get_row_height (LabTaskTree *self)
+/* All rows are of one height. Only in layout does the range agree with their number. */
+static void
+range_changed_cb (LabTaskTree *self)
 {
+  double range = gtk_adjustment_get_upper (self->adjustment);
   guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
 
-  return gtk_adjustment_get_upper (self->adjustment) / MAX (n_rows, 1);
+  self->row_height =
+      range > gtk_adjustment_get_page_size (self->adjustment) ? range / MAX (n_rows, 1) : 0;
 }
 
 /* A list view keeps about 200 rows. Laying out text for them all would take more than a frame. */
@@ -93,11 +96,10 @@ refresh_row (Row *row)
   const LabTaskRow *entry = lab_task_rows_get (self->rows, position);
   double top = gtk_adjustment_get_value (self->adjustment);
   double bottom = top + gtk_adjustment_get_page_size (self->adjustment);
-  double height = get_row_height (self);
   const TraceTask *task;
 
-  if (entry == NULL || (position + SPARE_ROWS) * height < top ||
-      ((double) position - SPARE_ROWS) * height > bottom)
+  if (entry == NULL || (position + SPARE_ROWS) * self->row_height < top ||
+      ((double) position - SPARE_ROWS) * self->row_height > bottom)
     return;
 
   task = trace_history_get_task (trace_model_get_history (model), entry->task);
@@ -286,6 +288,8 @@ lab_task_tree_init (LabTaskTree *self)
   self->bound = g_hash_table_new (NULL, NULL);
   g_signal_connect (self, "notify::model", G_CALLBACK (model_changed_cb), NULL);
   self->adjustment = gtk_scrolled_window_get_vadjustment (scroller);
+  g_signal_connect_object (self->adjustment, "changed", G_CALLBACK (range_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->adjustment, "notify", G_CALLBACK (queue_refresh), self,
                            G_CONNECT_SWAPPED);
 

@@ -185,6 +185,23 @@ test_tree_has_room (Panes *self, gconstpointer data)
 }
 
 static void
+test_tree_scrolls_through_many (Panes *self, gconstpointer data)
+{
+  GtkAdjustment *rows =
+      gtk_scrollable_get_vadjustment (find_widget (self->tasks, GTK_TYPE_LIST_VIEW, NULL));
+
+  show (self, trace_model_new ());
+  for (guint task = 1; task <= 1000; task++)
+    PLAY (self->model, AT (task, 1, AW_EVENT_TASK_START, .task = task, .place.name = "job"));
+  WAIT_UNTIL (gtk_adjustment_get_upper (rows) > 1000 * 20);
+
+  gtk_adjustment_set_value (rows, gtk_adjustment_get_upper (rows) / 2);
+  WAIT_UNTIL (shows_text (self->tasks, "job #502"));
+  trace_model_select_task (self->model, 1000);
+  WAIT_UNTIL (shows_text (self->tasks, "job #999"));
+}
+
+static void
 test_hidden_panes_let_go (Panes *self, gconstpointer data)
 {
   TraceModel *old = g_object_ref (self->model);
@@ -464,6 +481,7 @@ main (int argc, char **argv)
   add ("/panes/selection-opens-the-tree", test_selection_opens_the_tree, light);
   add ("/panes/keys-fold-the-tree", test_keys_fold_the_tree, light);
   add ("/panes/tree-has-room", test_tree_has_room, light);
+  add ("/panes/tree-scrolls-through-many", test_tree_scrolls_through_many, light);
   add ("/panes/hidden-panes-let-go", test_hidden_panes_let_go, light);
   add ("/panes/placeholder-fits", test_placeholder_fits, light);
   add ("/panes/deep-stack-shows-both-ends", test_deep_stack_shows_both_ends, light);
