@@ -197,7 +197,7 @@ look_up_signal (GObject *object, const char *detailed_signal, Watch *key)
   if (!g_signal_parse_name (detailed_signal, G_OBJECT_TYPE (object), &key->signal, &key->detail,
                             TRUE))
     return FALSE;
-  if (key->detail == 0 || !g_str_has_prefix (detailed_signal, "notify::"))
+  if (!g_str_has_prefix (detailed_signal, "notify::"))
     return TRUE;
 
   property =

@@ -170,6 +170,7 @@ test_cancellation_loses_nothing (void)
   g_autoptr (AwTask) cancelled =
       aw_start (read_here (aw_borrow (channel), aw_borrow (cancellable), AW_ERROR), count_up);
   GError *error = NULL;
+  gpointer item = &freed;
 
   /* The second reader is cancelled and has not resumed, so the second item passes it by. */
   aw_channel_try_write (channel, &freed);
@@ -182,6 +183,8 @@ test_cancellation_loses_nothing (void)
 
   g_assert_null (await (aw_channel_read (channel, cancellable, &error)));
   assert_cancelled (&error);
+  g_assert_false (await (aw_channel_next (channel, &item, cancellable, NULL)));
+  g_assert_null (item);
   assert_reads (channel, &freed);
 
   g_assert_false (await (aw_channel_write (channel, &freed, cancellable, &error)));

@@ -249,6 +249,23 @@ test_out_of_descriptors (void)
   pair_close (pair);
 }
 
+async static void
+test_later_wait_keeps_the_earlier (void)
+{
+  Pair pair = pair_open ();
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (AwTask) reader = aw_start (wait_here (pair.near, G_IO_IN, NULL, AW_ERROR));
+  g_autoptr (AwTask) urgent =
+      aw_start (wait_here (pair.near, G_IO_PRI, aw_borrow (cancellable), AW_ERROR));
+
+  send_byte (pair.far);
+  g_assert_cmpint (await (aw_join (reader, GIOCondition, NULL)), ==, G_IO_IN);
+  g_cancellable_cancel (cancellable);
+  await (aw_join (urgent, void, NULL));
+  assert_failed (urgent, G_IO_ERROR_CANCELLED);
+  pair_close (pair);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -261,5 +278,6 @@ main (int argc, char **argv)
   g_test_add_func ("/fd/cancellation-overtakes-the-news", test_cancellation_overtakes_the_news);
   add_async_test ("/fd/closed-under-its-waits", test_closed_under_its_waits);
   g_test_add_func ("/fd/out-of-descriptors", test_out_of_descriptors);
+  add_async_test ("/fd/later-wait-keeps-the-earlier", test_later_wait_keeps_the_earlier);
   return g_test_run ();
 }

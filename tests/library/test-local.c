@@ -1,5 +1,7 @@
 #include "helpers.h"
 
+#include <errno.h>
+
 static AwLocal user = { g_free };
 static AwLocal counter = { count_up };
 
@@ -113,6 +115,68 @@ test_locals_follow_a_switch (void)
   aw_loop_join (loop);
 }
 
+static void
+expect_user_cb (AwTask *task, gpointer seen)
+{
+  g_assert_cmpstr (aw_local_get (&user), ==, "before");
+  aw_promise_return_void (seen);
+}
+
+async static void
+test_local_reaches_a_continuation (void)
+{
+  g_autoptr (AwTask) task = aw_task_yield ();
+  g_autoptr (AwPromise) seen = aw_promise_new (void);
+
+  aw_local_set (&user, g_strdup ("before"));
+  aw_task_then (task, expect_user_cb, seen, NULL);
+  aw_local_set (&user, g_strdup ("after"));
+  await (aw_join (aw_promise_get_task (seen), void, NULL));
+}
+
+static void
+spoil_errno (gpointer value)
+{
+  errno = 0;
+}
+
+async static void
+set_call_and_fail (void)
+{
+  static AwLocal spoiler = { spoil_errno };
+
+  aw_local_set (&user, g_strdup ("middle"));
+  aw_local_set (&spoiler, "any");
+  await (check_and_replace ("middle"));
+  errno = EDOM;
+}
+
+async static void
+test_local_ends_with_its_function (void)
+{
+  await (set_call_and_fail ());
+  g_assert_cmpint (errno, ==, EDOM);
+  g_assert_null (aw_local_get (&user));
+}
+
+static void
+test_local_of_a_dropped_continuation (void)
+{
+  g_autoptr (AwContext) closed = aw_context_new ("closed", post_to_queue, NULL, NULL);
+  g_autoptr (AwTask) task = aw_task_delay (0, NULL);
+  atomic_int n_frees = 0;
+
+  aw_context_close (closed);
+  aw_context_push (closed);
+  aw_local_set (&counter, &n_frees);
+  g_test_expect_message ("Await", G_LOG_LEVEL_WARNING, "A posted call is dropped*");
+  aw_task_then (task, expect_user_cb, NULL, NULL);
+  g_test_assert_expected_messages ();
+  aw_local_set (&counter, NULL);
+  aw_context_pop (closed);
+  g_assert_cmpint (n_frees, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -122,5 +186,8 @@ main (int argc, char **argv)
   add_async_test ("/local/of-a-plain-job", test_local_of_a_plain_job);
   g_test_add_func ("/local/of-a-thread", test_local_of_a_thread);
   add_async_test ("/local/follows-a-switch", test_locals_follow_a_switch);
+  add_async_test ("/local/reaches-a-continuation", test_local_reaches_a_continuation);
+  add_async_test ("/local/ends-with-its-function", test_local_ends_with_its_function);
+  g_test_add_func ("/local/of-a-dropped-continuation", test_local_of_a_dropped_continuation);
   return g_test_run ();
 }

@@ -29,7 +29,7 @@ test_arguments_outlive_the_emission (void)
 {
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   g_autoptr (AwTask) first = start_wait (group, "action-enabled-changed", NULL);
-  g_autoptr (AwTask) second = start_wait (group, "action-enabled-changed", NULL);
+  g_autoptr (AwTask) second = start_wait (group, "action-enabled-changed::zoom", NULL);
   const char *name = NULL;
   gboolean enabled = FALSE;
 
@@ -108,13 +108,17 @@ test_property_names (void)
   g_autoptr (GSocketClient) client = g_socket_client_new ();
   g_autoptr (AwTask) underscored = start_wait (client, "notify::enable_proxy", NULL);
   g_autoptr (AwTask) typo = start_wait (client, "notify::enabled-proxy", NULL);
+  g_autoptr (AwTask) any = start_wait (client, "notify", NULL);
+  g_autoptr (AwTask) empty = start_wait (client, "notify::", NULL);
 
+  assert_failed (empty, G_IO_ERROR_INVALID_ARGUMENT);
   assert_failed (typo, G_IO_ERROR_INVALID_ARGUMENT);
   g_assert_cmpstr (aw_task_get_error (typo)->message, ==,
                    "GSocketClient has no signal \"notify::enabled-proxy\"");
 
   g_socket_client_set_enable_proxy (client, FALSE);
   g_assert_cmpint (aw_task_get_state (underscored), ==, AW_TASK_SUCCEEDED);
+  g_assert_cmpint (aw_task_get_state (any), ==, AW_TASK_SUCCEEDED);
 }
 
 static void

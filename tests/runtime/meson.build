@@ -1,7 +1,7 @@
-# The first five use the library as plain C does.
-plain = ['context', 'loop', 'pool', 'task', 'trace']
+# These use the library as plain C does.
+plain = ['context', 'loop', 'pool', 'task']
 
-foreach name : plain + ['await', 'block', 'debug', 'faults', 'interleavings', 'memory', 'timer']
+foreach name : plain + ['await', 'block', 'debug', 'faults', 'interleavings', 'memory', 'timer', 'trace']
   source = 'test-@0@.c'.format(name)
   program = executable(
     'test-' + name,

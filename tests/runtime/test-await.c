@@ -411,6 +411,33 @@ run_on_small_stack (gconstpointer test)
   pthread_attr_destroy (&attributes);
 }
 
+/* ---- Awaiters ---- */
+
+static void
+resume_on (gpointer context, AwContinuation *continuation)
+{
+  aw_context_post_continuation (context, continuation);
+}
+
+static void
+fail_without_result (gpointer data, gpointer result, GError **error)
+{
+  g_propagate_error (error, oops ("no result"));
+}
+
+async static void
+awaiter_chooses_the_context (void)
+{
+  static const AwAwaiterFuncs funcs = { never_completed, resume_on, fail_without_result };
+  AwAwaiter awaiter = { &funcs, aw_context_get_pool () };
+  g_autoptr (GError) error = NULL;
+  Large result = await (aw_awaiter (awaiter, Large, &error));
+
+  g_assert_cmpuint (aw_thread_get_number (), >, 1);
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA);
+  g_assert_cmpmem (&result, sizeof result, &(Large){ 0 }, sizeof (Large));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -435,5 +462,6 @@ main (int argc, char **argv)
   add_async_test ("/await/large-results", large_results);
   for (gsize i = 0; i < G_N_ELEMENTS (stack_tests); i++)
     g_test_add_data_func (stack_tests[i].path, &stack_tests[i], run_on_small_stack);
+  add_async_test ("/await/awaiter-chooses-the-context", awaiter_chooses_the_context);
   return g_test_run ();
 }

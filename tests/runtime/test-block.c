@@ -125,6 +125,16 @@ test_held_up_work_is_reported (void)
   g_log_remove_handler ("Await", handler);
 }
 
+/* A warning would be fatal. */
+static void
+test_long_wait_is_no_deadlock (void)
+{
+  g_autoptr (AwTask) task = aw_task_delay (1400, NULL);
+
+  run_queued ();
+  g_assert_true (aw_task_block (task, AW_FOREVER, NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -135,5 +145,6 @@ main (int argc, char **argv)
   add_async_test ("/block/nested-loop-sees-no-local", run_loop_with_a_local);
   g_test_add_func ("/block/deadlock-is-logged", test_deadlock_is_logged_without_an_error);
   g_test_add_func ("/block/held-up-work-is-reported", test_held_up_work_is_reported);
+  g_test_add_func ("/block/long-wait-is-no-deadlock", test_long_wait_is_no_deadlock);
   return g_test_run ();
 }

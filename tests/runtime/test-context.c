@@ -257,19 +257,38 @@ test_closed (void)
   g_assert_error (aw_task_get_error (task), G_IO_ERROR, G_IO_ERROR_CLOSED);
 }
 
-static long
-count_sleeps (int who)
+static struct rusage
+get_usage (int who)
 {
   struct rusage usage;
 
   getrusage (who, &usage);
-  return usage.ru_nvcsw;
+  return usage;
 }
 
 static long
 count_sleeps_of_other_threads (void)
 {
-  return count_sleeps (RUSAGE_SELF) - count_sleeps (RUSAGE_THREAD);
+  return get_usage (RUSAGE_SELF).ru_nvcsw - get_usage (RUSAGE_THREAD).ru_nvcsw;
+}
+
+/* A thread that ticks goes to sleep again and again, and one that spins uses the processor. */
+static gboolean
+is_quiet_for_a_while (void)
+{
+  long sleeps = count_sleeps_of_other_threads ();
+  clock_t used = clock ();
+
+  g_usleep (G_USEC_PER_SEC / 2);
+  return count_sleeps_of_other_threads () == sleeps && clock () - used < CLOCKS_PER_SEC / 50;
+}
+
+/* The threads may still be on their way to sleep. */
+static void
+assert_becomes_quiet (void)
+{
+  for (int attempt = 0; !is_quiet_for_a_while (); attempt++)
+    g_assert_cmpint (attempt, <, 20);
 }
 
 static void
@@ -277,7 +296,7 @@ test_idle_causes_no_wake_ups (void)
 {
   AwTask *tasks[] = { aw_task_delay (1, NULL), aw_task_run (g_free, NULL), aw_task_yield () };
   g_autoptr (AwTask) all = aw_task_when_all (tasks, G_N_ELEMENTS (tasks));
-  gboolean quiet = FALSE;
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   int timeout;
 
   run_until_complete (all);
@@ -289,15 +308,10 @@ test_idle_causes_no_wake_ups (void)
   g_main_context_release (NULL);
   g_assert_cmpint (timeout, ==, -1);
 
-  /* The threads may still be on their way to sleep, but a ticker would never be quiet. */
-  for (int attempt = 0; attempt < 20 && !quiet; attempt++)
-    {
-      long before = count_sleeps_of_other_threads ();
-
-      g_usleep (G_USEC_PER_SEC / 2);
-      quiet = count_sleeps_of_other_threads () == before;
-    }
-  g_assert_true (quiet);
+  assert_becomes_quiet ();
+  aw_task_unref (aw_task_delay (LONG_MS, cancellable));
+  assert_becomes_quiet ();
+  g_cancellable_cancel (cancellable);
 
   for (gsize i = 0; i < G_N_ELEMENTS (tasks); i++)
     aw_task_unref (tasks[i]);

@@ -41,6 +41,43 @@ test_suspended_tasks_are_printed (gconstpointer debug_flags)
                              "1 suspended task\n");
 }
 
+async static double
+save_each_kind (gint8 narrow, gint64 wide, guint16 count, float ratio, long double exact)
+{
+  const char *none = NULL;
+  gpointer some = GINT_TO_POINTER (0x10);
+  double pinned = -2.5;
+  const double *address = &pinned;
+
+  await (aw_yield ());
+  return (double) (narrow + wide + count + ratio + exact) + (none != some) + *address;
+}
+
+static void
+keep_locals (const AwEvent *event, gpointer locals)
+{
+  if (event->kind == AW_EVENT_SUSPEND)
+    *(GStrv *) locals = g_strsplit (event->text, ", ", -1);
+}
+
+static void
+test_locals_of_each_kind (void)
+{
+  static const char *const expected[] = {
+    "narrow = -3", "wide = -9000000000", "count = 65535", "ratio = 0.25",
+    "exact = {…}", "none = NULL",        "some = 0x10",   "pinned = -2.5",
+  };
+  g_auto (GStrv) locals = NULL;
+  g_autoptr (AwTracer) tracer = aw_tracer_new (keep_locals, &locals, NULL);
+
+  aw_tracer_push (tracer);
+  aw_block_on (save_each_kind (-3, -9000000000, 65535, 0.25F, 1));
+  aw_tracer_pop ();
+  for (gsize i = 0; i < G_N_ELEMENTS (expected); i++)
+    if (!g_strv_contains ((const char *const *) locals, expected[i]))
+      g_test_fail_printf ("“%s” is missing", expected[i]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -48,5 +85,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/debug/prints-tasks/from-slabs", "", test_suspended_tasks_are_printed);
   g_test_add_data_func ("/debug/prints-tasks/from-malloc", "malloc",
                         test_suspended_tasks_are_printed);
+  g_test_add_func ("/debug/locals-of-each-kind", test_locals_of_each_kind);
   return g_test_run ();
 }

@@ -365,6 +365,29 @@ test_long_chain_of_results_is_freed (void)
   g_assert_cmpuint (freed, ==, 1);
 }
 
+async static void
+fail_then_yield (GError **error)
+{
+  g_propagate_error (error, oops ("earlier"));
+  await (aw_yield ());
+}
+
+static void
+test_stranded_with_an_error_set (void)
+{
+  g_autoptr (AwContext) context = aw_context_new ("mine", post_to_queue, NULL, NULL);
+  guint handler = allow_warnings ("*fail_then_yield cannot resume*");
+  g_autoptr (AwTask) task = NULL;
+
+  aw_context_close (context);
+  aw_context_push (context);
+  task = aw_start (fail_then_yield (AW_ERROR));
+  aw_context_pop (context);
+  forbid_warnings (handler);
+  g_assert_cmpuint (warnings, ==, 1);
+  assert_failed (task, G_IO_ERROR_CLOSED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -382,5 +405,6 @@ main (int argc, char **argv)
   g_test_add_func ("/faults/close-overtakes-a-post", test_close_overtakes_a_post);
   g_test_add_func ("/faults/long-chain/on-a-closed-context", test_long_chain_on_a_closed_context);
   g_test_add_func ("/faults/long-chain/of-results-is-freed", test_long_chain_of_results_is_freed);
+  g_test_add_func ("/faults/stranded-with-an-error-set", test_stranded_with_an_error_set);
   return g_test_run ();
 }

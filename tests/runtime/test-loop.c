@@ -124,6 +124,34 @@ test_freed_with_work_queued (void)
   g_assert_cmpint (counter, ==, 1);
 }
 
+static void
+announce_and_wait (gpointer gates)
+{
+  sem_post (&((sem_t *) gates)[0]);
+  wait_for_gate (&((sem_t *) gates)[1]);
+}
+
+static void
+test_freed_while_it_runs (void)
+{
+  AwLoop *loop = aw_loop_new ("ours");
+  g_autoptr (AwTask) finished = aw_loop_run (loop, NULL, NULL);
+  atomic_int counter = 0;
+  sem_t gates[2];
+
+  sem_init (&gates[0], FALSE, 0);
+  sem_init (&gates[1], FALSE, 0);
+  aw_context_post (aw_loop_get_context (loop), announce_and_wait, gates, NULL, NULL);
+  aw_context_post (aw_loop_get_context (loop), count_up, &counter, NULL, NULL);
+  wait_for_gate (&gates[0]);
+  aw_loop_free (loop);
+  g_assert_cmpint (counter, ==, 0);
+
+  sem_post (&gates[1]);
+  g_assert_true (aw_task_block (finished, AW_FOREVER, NULL));
+  g_assert_cmpint (counter, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -133,5 +161,6 @@ main (int argc, char **argv)
   g_test_add_func ("/loop/closed-before-main-ends", test_closed_before_main_ends);
   g_test_add_func ("/loop/close-drains", test_close_drains);
   g_test_add_func ("/loop/freed-with-work-queued", test_freed_with_work_queued);
+  g_test_add_func ("/loop/freed-while-it-runs", test_freed_while_it_runs);
   return g_test_run ();
 }

@@ -4,6 +4,8 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#define N_BLOCKED 4
+
 static atomic_bool is_impatient;
 
 /* Stands before the C library's, so that a test need not wait for idle workers to retire. */
@@ -169,6 +171,39 @@ test_exit_does_not_wait (void)
   g_test_trap_assert_passed ();
 }
 
+static void
+compute_briefly (gpointer data)
+{
+  for (gint64 end = g_get_monotonic_time () + 200; g_get_monotonic_time () < end;)
+    continue;
+}
+
+/* The limit leaves room for workers that the kernel holds up for a moment. */
+static void
+test_grows_no_further_than_needed (void)
+{
+  guint limit = count_threads () + N_BLOCKED + 3 * g_get_num_processors () + 8;
+  static sem_t gate;
+
+  if (passed_in_new_process ())
+    return;
+
+  sem_init (&gate, FALSE, 0);
+  for (int i = 0; i < N_BLOCKED; i++)
+    aw_task_unref (aw_task_run (wait_for_gate, &gate));
+  run_jobs (500, compute_briefly, NULL);
+  g_assert_cmpuint (count_threads (), <=, limit);
+
+  for (int i = 0; i < 100; i++)
+    {
+      g_autoptr (AwTask) pause = aw_task_delay (1, NULL);
+
+      aw_task_block (pause, AW_FOREVER, NULL);
+      run_jobs (2, compute_briefly, NULL);
+    }
+  g_assert_cmpuint (count_threads (), <=, limit);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -180,5 +215,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pool/shrinks-and-grows-again", test_shrinks_and_grows_again);
   g_test_add_func ("/pool/workers-block-on-queued-jobs", test_workers_block_on_queued_jobs);
   g_test_add_func ("/pool/exit-does-not-wait", test_exit_does_not_wait);
+  g_test_add_func ("/pool/grows-no-further-than-needed", test_grows_no_further_than_needed);
   return g_test_run ();
 }

@@ -41,6 +41,7 @@ log_odd_text (void)
 
   aw_log ("\"quoted\" \\ <b>\n\t日本語 \xff");
   aw_log ("%s", huge);
+  aw_log ("%.16383s語", huge);
 }
 
 static void

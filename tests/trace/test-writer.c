@@ -165,19 +165,28 @@ static void
 test_threads_make_valid_json (Fixture *self, gconstpointer data)
 {
   g_autoptr (TraceModel) model = NULL;
+  const GPtrArray *threads;
 
   run (self, "threads");
   assert_follows_the_format (self->path);
   model = load_path (self->path, NULL);
   g_assert_true (trace_model_get_history (model)->finished);
   g_assert_cmpuint (trace_model_get_history (model)->tasks->len, ==, 4);
+  threads = trace_model_get_history (model)->threads;
+  g_assert_cmpstr (((TraceThread *) threads->pdata[0])->name, ==, "main");
+  g_assert_cmpstr (((TraceThread *) threads->pdata[1])->name, ==, "pool");
   g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (trace_model_get_log (model))), ==, 802);
 }
 
 static void
 test_odd_text_stays_text (Fixture *self, gconstpointer data)
 {
+  g_autofree char *text = NULL;
+
   run (self, "odd-text");
+  text = read_file (self->path);
+  /* A long line is cut between characters, and so gets no replacement character. */
+  g_assert_null (strstr (text, "\\u0001\xef\xbf\xbd"));
   assert_follows_the_format (self->path);
   assert_trace (self, TRUE, "first;\"quoted\" \\ <b>\n\t日本語 \xef\xbf\xbd;\1\1\1");
 }
