@@ -144,8 +144,8 @@ command_has (const Command *self, const char *options)
   return false;
 }
 
-GPtrArray *
-command_get_values (const Command *self, const char *option)
+static GPtrArray *
+get_values (const Command *self, const char *option)
 {
   GPtrArray *values = g_ptr_array_new ();
 
@@ -162,7 +162,7 @@ command_get_values (const Command *self, const char *option)
 const char *
 command_get_value (const Command *self, const char *option)
 {
-  g_autoptr (GPtrArray) values = command_get_values (self, option);
+  g_autoptr (GPtrArray) values = get_values (self, option);
 
   return values->len > 0 ? values->pdata[values->len - 1] : NULL;
 }
@@ -191,7 +191,7 @@ command_add_search_path (const Command *self, GStrvBuilder *folders)
 
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
     {
-      g_autoptr (GPtrArray) values = command_get_values (self, options[i]);
+      g_autoptr (GPtrArray) values = get_values (self, options[i]);
 
       for (guint j = 0; j < values->len; j++)
         g_strv_builder_add (folders, values->pdata[j]);

@@ -39,9 +39,7 @@ void command_free (Command *self);
 
 /* Whether it has one of the options in a list such as "-M -MM". */
 bool command_has (const Command *self, const char *options);
-/* The values of an option, joined to it or not, in order. */
-GPtrArray *command_get_values (const Command *self, const char *option);
-/* The last of those, or NULL. */
+/* The last value of an option, joined to it or not, or NULL. */
 const char *command_get_value (const Command *self, const char *option);
 
 void argument_add_to (const Argument *self, GStrvBuilder *words);

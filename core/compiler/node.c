@@ -131,8 +131,9 @@ block_get_value (const Node *block)
   return last;
 }
 
-const char *
-node_get_operator (const Unit *unit, const Node *node)
+/* "" if it is not a unary or binary operation. */
+static const char *
+get_operator (const Unit *unit, const Node *node)
 {
   if (node->kind == CXCursor_UnaryOperator && node->n_children == 1)
     return unit->tokens[node->first < node->children[0]->first ? node->first : node->last].text;
@@ -147,13 +148,13 @@ node_get_operator (const Unit *unit, const Node *node)
 bool
 node_is_unary (const Unit *unit, const Node *node, const char *operators)
 {
-  return node->n_children == 1 && is_any_word (node_get_operator (unit, node), operators);
+  return node->n_children == 1 && is_any_word (get_operator (unit, node), operators);
 }
 
 bool
 node_is_binary (const Unit *unit, const Node *node, const char *operators)
 {
-  return node->n_children == 2 && is_any_word (node_get_operator (unit, node), operators);
+  return node->n_children == 2 && is_any_word (get_operator (unit, node), operators);
 }
 
 bool

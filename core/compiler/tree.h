@@ -76,8 +76,7 @@ const Node *node_get_full_expression (const Node *node);
 /* The statement that gives `({ … })` its value. The block must have one that is not empty. */
 const Node *block_get_value (const Node *block);
 
-/* Its operator, or "" if it is not a unary or binary operation. `a ?: b` gives "?". */
-const char *node_get_operator (const Unit *unit, const Node *node);
+/* operators is a list such as "+ -". That of `a ?: b` is "?". */
 bool node_is_unary (const Unit *unit, const Node *node, const char *operators);
 bool node_is_binary (const Unit *unit, const Node *node, const char *operators);
 bool node_is_assignment (const Unit *unit, const Node *node);
