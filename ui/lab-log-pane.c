@@ -1,6 +1,7 @@
 #include "lab-log-pane.h"
 
 #include "lab-log-row.h"
+#include "lab-paced-list.h"
 #include "lab-style.h"
 
 #include <glib/gi18n.h>
@@ -135,10 +136,12 @@ static gboolean
 follow_cb (gpointer data)
 {
   LabLogPane *self = data;
+  guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (gtk_list_view_get_model (self->view)));
 
+  /* Not by the adjustment, which is out of date if rows have gone since the last layout. */
   self->follow_source = 0;
-  if (self->following && trace_model_is_live (self->model))
-    gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_upper (self->scroll));
+  if (self->following && trace_model_is_live (self->model) && n_rows > 0)
+    lab_paced_list_scroll_to (self->view, n_rows - 1);
   return G_SOURCE_REMOVE;
 }
 
@@ -168,12 +171,6 @@ scrolled_cb (LabLogPane *self)
 }
 
 static void
-scroll_to_line (LabLogPane *self, guint position)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
-}
-
-static void
 relate_rows (LabLogPane *self)
 {
   for (GtkWidget *item = gtk_widget_get_first_child (GTK_WIDGET (self->view)); item != NULL;
@@ -194,8 +191,8 @@ cursor_changed_cb (LabLogPane *self)
       queue_follow (self);
     }
   else if (!live && count_lines (self) > 0)
-    scroll_to_line (self,
-                    MAX (count_lines_until (self, trace_model_get_cursor (self->model)), 1) - 1);
+    lab_paced_list_scroll_to (
+        self->view, MAX (count_lines_until (self, trace_model_get_cursor (self->model)), 1) - 1);
   self->was_live = live;
 }
 
@@ -227,7 +224,7 @@ model_selection_changed_cb (LabLogPane *self)
   self->syncing = FALSE;
 
   if (position != GTK_INVALID_LIST_POSITION)
-    scroll_to_line (self, position);
+    lab_paced_list_scroll_to (self->view, position);
   relate_rows (self);
 }
 
@@ -371,5 +368,6 @@ lab_log_pane_init (LabLogPane *self)
                                   G_CALLBACK (model_selection_changed_cb), self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  lab_paced_list_install (self->view, GTK_SELECTION_MODEL (self->selection));
   lab_log_pane_set_model (self, NULL);
 }

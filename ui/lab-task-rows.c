@@ -1,18 +1,11 @@
 #include "lab-task-rows.h"
 
-/* A list view makes widgets for about 200 rows, which at one go would stall the window. So it is
- * told of a screenful at once, and of the rest of those a few at a time. */
-#define FIRST_ROWS 24
-#define ROWS_PER_STEP 8
-#define ROWS_WITH_WIDGETS 208
-
 struct _LabTaskRows
 {
   GObject parent_instance;
 
   TraceModel *model;
   GArray *rows;
-  guint n_revealed;
   GHashTable *collapsed; /* of task ids */
   /* Tasks are only appended or dropped, so these two tell whether they have changed. */
   guint n_tasks;
@@ -28,13 +21,13 @@ lab_task_rows_get_item_type (GListModel *list)
 static guint
 lab_task_rows_get_n_items (GListModel *list)
 {
-  return LAB_TASK_ROWS (list)->n_revealed;
+  return LAB_TASK_ROWS (list)->rows->len;
 }
 
 static gpointer
 lab_task_rows_get_item (GListModel *list, guint position)
 {
-  return position < LAB_TASK_ROWS (list)->n_revealed ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
+  return position < LAB_TASK_ROWS (list)->rows->len ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
 }
 
 static void
@@ -168,35 +161,21 @@ flatten (LabTaskRows *self)
 static void
 announce_selection (LabTaskRows *self)
 {
-  if (self->n_revealed > 0)
-    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, self->n_revealed);
-}
-
-static void
-reveal (LabTaskRows *self, guint count)
-{
-  guint n_before = self->n_revealed;
-  guint n_common;
-
-  self->n_revealed = count > ROWS_WITH_WIDGETS ? self->rows->len : MIN (count, self->rows->len);
-  n_common = MIN (n_before, self->n_revealed);
-  if (n_before != self->n_revealed)
-    g_list_model_items_changed (G_LIST_MODEL (self), n_common, n_before - n_common,
-                                self->n_revealed - n_common);
-}
-
-gboolean
-lab_task_rows_reveal_more (LabTaskRows *self)
-{
-  reveal (self, self->n_revealed + ROWS_PER_STEP);
-  return self->n_revealed < self->rows->len;
+  if (self->rows->len > 0)
+    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, self->rows->len);
 }
 
 static void
 rebuild (LabTaskRows *self)
 {
+  guint n_before = self->rows->len;
+  guint n_common;
+
   flatten (self);
-  reveal (self, MAX (self->n_revealed, FIRST_ROWS));
+  n_common = MIN (n_before, self->rows->len);
+  if (n_before != self->rows->len)
+    g_list_model_items_changed (G_LIST_MODEL (self), n_common, n_before - n_common,
+                                self->rows->len - n_common);
   announce_selection (self);
 }
 
@@ -241,10 +220,7 @@ lab_task_rows_update_selection (LabTaskRows *self)
   announce_selection (self);
   for (guint i = 0; task != 0 && i < self->rows->len; i++)
     if (g_array_index (self->rows, LabTaskRow, i).task == task)
-      {
-        reveal (self, MAX (self->n_revealed, i + 1));
-        return i;
-      }
+      return i;
   return GTK_INVALID_LIST_POSITION;
 }
 

@@ -25,9 +25,6 @@ LabTaskRows *lab_task_rows_new (void);
 /* Catches up with @model's tasks. */
 void lab_task_rows_update (LabTaskRows *self, TraceModel *model);
 
-/* New rows reach the list a few at a time. Call this once a frame until it returns FALSE. */
-gboolean lab_task_rows_reveal_more (LabTaskRows *self);
-
 /* Catches up with the model's selection, and expands what hides it.
  * Returns: its position, or GTK_INVALID_LIST_POSITION */
 guint lab_task_rows_update_selection (LabTaskRows *self);

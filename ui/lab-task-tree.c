@@ -1,6 +1,7 @@
 #include "lab-task-tree.h"
 
 #include "lab-format.h"
+#include "lab-paced-list.h"
 #include "lab-style.h"
 #include "lab-swatch.h"
 #include "lab-task-rows.h"
@@ -16,7 +17,7 @@ struct _LabTaskTree
   LabPane parent_instance;
 
   LabTaskRows *rows;
-  GtkWidget *list;
+  GtkListView *list;
   GtkAdjustment *adjustment;
   double row_height; /* 0 while all rows are in view */
   GHashTable *bound; /* the Row of each list item that is in use */
@@ -80,7 +81,7 @@ static void
 range_changed_cb (LabTaskTree *self)
 {
   double range = gtk_adjustment_get_upper (self->adjustment);
-  guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+  guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (gtk_list_view_get_model (self->list)));
 
   self->row_height =
       range > gtk_adjustment_get_page_size (self->adjustment) ? range / MAX (n_rows, 1) : 0;
@@ -122,12 +123,10 @@ static gboolean
 refresh_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   LabTaskTree *self = LAB_TASK_TREE (widget);
-  gboolean has_more = lab_task_rows_reveal_more (self->rows);
 
-  if (!has_more)
-    self->refresh_id = 0;
+  self->refresh_id = 0;
   refresh (self);
-  return has_more;
+  return G_SOURCE_REMOVE;
 }
 
 /* The adjustment also changes during layout, when labels must not. */
@@ -231,7 +230,7 @@ lab_task_tree_update (LabPane *pane, LabChanges changes)
       guint position = lab_task_rows_update_selection (self->rows);
 
       if (position != GTK_INVALID_LIST_POSITION)
-        gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", position);
+        lab_paced_list_scroll_to (self->list, position);
     }
   refresh (self);
 }
@@ -296,11 +295,12 @@ lab_task_tree_init (LabTaskTree *self)
   g_signal_connect_object (factory, "setup", G_CALLBACK (setup_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "bind", G_CALLBACK (bind_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (unbind_cb), self, G_CONNECT_SWAPPED);
-  self->list = gtk_list_view_new (GTK_SELECTION_MODEL (g_object_ref (self->rows)), factory);
+  self->list = GTK_LIST_VIEW (gtk_list_view_new (NULL, factory));
+  lab_paced_list_install (self->list, GTK_SELECTION_MODEL (self->rows));
   g_signal_connect_swapped (self->list, "activate", G_CALLBACK (toggle), self);
-  lab_pane_set_accessible_name (self->list, _ ("Tasks"));
+  lab_pane_set_accessible_name (GTK_WIDGET (self->list), _ ("Tasks"));
 
-  gtk_scrolled_window_set_child (scroller, self->list);
+  gtk_scrolled_window_set_child (scroller, GTK_WIDGET (self->list));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (scroller));
 }
 

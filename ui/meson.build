@@ -15,6 +15,7 @@ ui_sources = files(
   'lab-log-pane.c',
   'lab-log-row.c',
   'lab-output.c',
+  'lab-paced-list.c',
   'lab-paint.c',
   'lab-pane.c',
   'lab-queue-view.c',

@@ -120,7 +120,7 @@ lab_process_run (GSubprocessLauncher *launcher,
   LabJanitor janitor;
 
   /* The process joins the janitor's group, which that kills if the Lab dies first. */
-  if (!lab_janitor_start (&janitor, "kill -KILL 0", NULL, error))
+  if (!lab_janitor_start (&janitor, "kill -s KILL -- -$$", NULL, error))
     return FALSE;
 
   g_subprocess_launcher_set_child_setup (launcher, join_group, GINT_TO_POINTER (janitor.pid), NULL);

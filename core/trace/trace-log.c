@@ -110,11 +110,19 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (TraceLog,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
 static void
+free_entries (gpointer entries)
+{
+  trace_series_clear (entries, clear_entry);
+  g_free (entries);
+}
+
+static void
 trace_log_finalize (GObject *object)
 {
   TraceLog *self = TRACE_LOG (object);
 
-  trace_series_clear (&self->entries, clear_entry);
+  trace_series_free_owner (&self->entries, free_entries,
+                           g_memdup2 (&self->entries, sizeof self->entries));
   g_clear_pointer (&self->recorder, trace_recorder_unref);
 
   G_OBJECT_CLASS (trace_log_parent_class)->finalize (object);

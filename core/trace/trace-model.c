@@ -3,14 +3,9 @@
 #include "trace-log-private.h"
 #include "trace-replay-private.h"
 
-#include <await.h>
-
 #define UPDATE_BUDGET (4 * G_TIME_SPAN_MILLISECOND)
 #define BATCH_SIZE 256
 #define EVENTS_PER_LOG_LINE 5
-
-/* More take over a millisecond to free. */
-#define MAX_EVENTS_FREED_HERE 10000
 
 struct _TraceModel
 {
@@ -43,10 +38,7 @@ trace_model_finalize (GObject *object)
 {
   TraceModel *self = TRACE_MODEL (object);
 
-  if (trace_series_get_length (&self->history->events) > MAX_EVENTS_FREED_HERE)
-    aw_task_unref (aw_task_run (trace_replay_free, self->replay));
-  else
-    trace_replay_free (self->replay);
+  trace_series_free_owner (&self->history->events, trace_replay_free, self->replay);
   g_object_unref (self->log);
   trace_recorder_close (self->recorder);
   trace_recorder_unref (self->recorder);

@@ -1,6 +1,10 @@
 #include "trace-series.h"
 
+#include <await.h>
 #include <string.h>
+
+/* More records take over a millisecond to free. */
+#define MAX_FREED_HERE 10000
 
 /* In a ring of twice the size, records whose index has the new bit set belong in the new half. */
 static void
@@ -83,4 +87,13 @@ trace_series_clear (TraceSeries *self, GDestroyNotify clear)
   trace_series_drop (self, self->end, clear);
   g_clear_pointer (&self->data, g_free);
   self->capacity = 0;
+}
+
+void
+trace_series_free_owner (const TraceSeries *self, GDestroyNotify free_func, gpointer owner)
+{
+  if (trace_series_get_length (self) > MAX_FREED_HERE)
+    aw_task_unref (aw_task_run (free_func, owner));
+  else
+    free_func (owner);
 }

@@ -57,4 +57,7 @@ void trace_series_trim (TraceSeries *self, gint64 time, GDestroyNotify clear);
 
 void trace_series_clear (TraceSeries *self, GDestroyNotify clear);
 
+/* Frees what holds the series: on the pool if that would take long. */
+void trace_series_free_owner (const TraceSeries *self, GDestroyNotify free_func, gpointer owner);
+
 G_END_DECLS

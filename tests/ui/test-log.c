@@ -82,6 +82,32 @@ test_is_bounded (Fixture *self, gconstpointer lessons)
   g_assert_true (shows_text (self->window, "Older events dropped"));
 }
 
+static void
+note_growth_cb (GListModel *rows, guint position, guint removed, guint added, guint *most)
+{
+  /* Only about so many get a widget. */
+  if (position < 200)
+    *most = MAX (*most, added);
+}
+
+static void
+test_burst_comes_a_few_rows_at_a_time (Fixture *self, gconstpointer lessons)
+{
+  GtkSelectionModel *rows = gtk_list_view_get_model (get_list (self));
+  guint most = 0;
+
+  g_signal_connect (rows, "items-changed", G_CALLBACK (note_growth_cb), &most);
+  for (int run = 0; run < 2; run++)
+    {
+      show_model (self, TRACE_DEFAULT_LIMIT);
+      log_lines (self, 1, 1000);
+      WAIT_UNTIL (count_lines (self) == 1000);
+      WAIT_UNTIL (is_at_end (self) && fixture_log_has (self, "line 1000."));
+      g_assert_cmpuint (most, <=, 24);
+    }
+  g_signal_handlers_disconnect_by_data (rows, &most);
+}
+
 static gboolean
 clipboard_matches (Fixture *self, const char *pattern)
 {
@@ -141,6 +167,8 @@ main (int argc, char **argv)
   fixture_init (&argc, &argv);
   fixture_add ("/log/follows-unless-scrolled-up", NULL, test_follows_unless_scrolled_up);
   fixture_add ("/log/is-bounded", NULL, test_is_bounded);
+  fixture_add ("/log/burst-comes-a-few-rows-at-a-time", NULL,
+               test_burst_comes_a_few_rows_at_a_time);
   fixture_add ("/log/filter-copy-clear", NULL, test_filter_copy_clear);
   fixture_add ("/log/text-stays-text", NULL, test_text_stays_text);
   return g_test_run ();
