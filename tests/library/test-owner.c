@@ -241,6 +241,7 @@ own_two (GObject *one, GObject *other, int *steps)
 
   for (int i = 0; i < 2; i++)
     g_assert_true (aw_owner (other) == cancellable);
+  g_assert_cmpuint (other->ref_count, ==, 2);
   g_cancellable_cancel (cancellable);
   await (aw_yield ());
   (*steps)++;

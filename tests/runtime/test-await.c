@@ -331,6 +331,29 @@ million_inline_resumptions (void)
   g_assert_cmpint (count, ==, MILLION);
 }
 
+async static gboolean
+emit_for_ever (AwEmitter *emitter, gpointer data, GError **error)
+{
+  while (await (aw_emit (emitter, NULL)))
+    continue;
+  return TRUE;
+}
+
+/* The iterator runs a continuation of its own within each of the awaiter's. */
+async static void
+inline_resumptions_of_two_tasks (void)
+{
+  static const AwAwaiterFuncs funcs = { never_completed, resume_at_once, NULL };
+  g_autoptr (AwIterator) iterator = aw_iterator_new (emit_for_ever, NULL, NULL, NULL);
+  int count = 0;
+  AwAwaiter awaiter = { &funcs, &count };
+  gpointer item;
+
+  while (count < CHAIN_LENGTH && await (aw_iterator_next (iterator, &item, NULL, NULL)))
+    await (aw_awaiter (awaiter, void, NULL));
+  g_assert_cmpint (count, ==, CHAIN_LENGTH);
+}
+
 async static int
 add_one (AwTask *previous, GError **error)
 {
@@ -444,6 +467,7 @@ main (int argc, char **argv)
   static const Test stack_tests[] = {
     { "/await/stack/million-completed-awaits", million_completed_awaits },
     { "/await/stack/million-inline-resumptions", million_inline_resumptions },
+    { "/await/stack/inline-resumptions-of-two-tasks", inline_resumptions_of_two_tasks },
     { "/await/stack/long-chain-completes", long_chain_completes },
     { "/await/stack/long-chain-breaks", long_chain_breaks },
     { "/await/stack/deep-calls-return", deep_calls_return },

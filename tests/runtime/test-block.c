@@ -125,7 +125,7 @@ test_held_up_work_is_reported (void)
   g_log_remove_handler ("Await", handler);
 }
 
-/* A warning would be fatal. */
+/* In these two a warning would be fatal. */
 static void
 test_long_wait_is_no_deadlock (void)
 {
@@ -133,6 +133,32 @@ test_long_wait_is_no_deadlock (void)
 
   run_queued ();
   g_assert_true (aw_task_block (task, AW_FOREVER, NULL));
+}
+
+static void
+test_short_wait_may_hold_up_work (void)
+{
+  g_autoptr (AwTask) held_up = aw_task_yield ();
+  g_autoptr (AwTask) task = aw_task_delay (20, NULL);
+
+  g_assert_true (aw_task_block (task, AW_FOREVER, NULL));
+  run_until_complete (held_up);
+}
+
+static void
+test_runs_the_thread_default_context (void)
+{
+  g_autoptr (GMainContext) main_context = g_main_context_new ();
+  g_autoptr (AwContext) expected = aw_context_ref_for_main_context (main_context);
+  g_autoptr (AwContext) used = NULL;
+  int calls = 0;
+
+  g_main_context_push_thread_default (main_context);
+  used = aw_block_on (leave_work_behind (&calls, TRUE));
+  run_queued ();
+  g_main_context_pop_thread_default (main_context);
+  g_assert_true (used == expected);
+  g_assert_cmpint (calls, ==, 1);
 }
 
 int
@@ -146,5 +172,7 @@ main (int argc, char **argv)
   g_test_add_func ("/block/deadlock-is-logged", test_deadlock_is_logged_without_an_error);
   g_test_add_func ("/block/held-up-work-is-reported", test_held_up_work_is_reported);
   g_test_add_func ("/block/long-wait-is-no-deadlock", test_long_wait_is_no_deadlock);
+  g_test_add_func ("/block/short-wait-may-hold-up-work", test_short_wait_may_hold_up_work);
+  g_test_add_func ("/block/runs-the-thread-default-context", test_runs_the_thread_default_context);
   return g_test_run ();
 }

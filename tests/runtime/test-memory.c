@@ -26,6 +26,34 @@ test_threads_leave_nothing (void)
   g_assert_cmpint (measure_memory () - before, <, GROWTH_LIMIT);
 }
 
+static gssize
+count_mappings (void)
+{
+  g_autofree char *text = NULL;
+  g_auto (GStrv) lines = NULL;
+
+  g_assert_true (g_file_get_contents ("/proc/self/maps", &text, NULL, NULL));
+  lines = g_strsplit (text, "\n", -1);
+  return g_strv_length (lines);
+}
+
+/* A thread that is neither joined nor detached keeps its stack. */
+static void
+test_loops_leave_nothing (void)
+{
+  gssize before = count_mappings ();
+
+  for (int i = 0; i < N_THREADS; i++)
+    {
+      AwLoop *loop = aw_loop_new ("brief");
+      g_autoptr (AwTask) finished = aw_loop_run (loop, NULL, NULL);
+
+      aw_loop_free (loop);
+      g_assert_true (aw_task_block (finished, AW_FOREVER, NULL));
+    }
+  g_assert_cmpint (count_mappings () - before, <, N_THREADS);
+}
+
 async static void
 test_joins_leave_nothing (void)
 {
@@ -80,6 +108,7 @@ main (int argc, char **argv)
   g_test_add_func ("/memory/threads-leave-nothing", test_threads_leave_nothing);
   add_async_test ("/memory/joins-leave-nothing", test_joins_leave_nothing);
   g_test_add_func ("/memory/cancelled-delays-leave-nothing", test_cancelled_delays_leave_nothing);
+  g_test_add_func ("/memory/loops-leave-nothing", test_loops_leave_nothing);
   g_test_add_func ("/memory/burst-is-given-back", test_burst_is_given_back);
   return g_test_run ();
 }

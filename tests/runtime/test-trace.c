@@ -200,6 +200,48 @@ test_library_steps_are_no_posts (void)
   g_assert_cmpstr (story->str, ==, "start ( suspend ) ( resume end ) ");
 }
 
+static void
+record_places (const AwEvent *event, gpointer story)
+{
+  if (event->kind == AW_EVENT_BEGIN)
+    g_string_append_printf (story, "%s on %s ", event->place.name, event->detail);
+  record_causes (event, story);
+}
+
+static void
+test_follows_a_post_to_a_users_context (void)
+{
+  GQueue queue = G_QUEUE_INIT;
+  g_autoptr (AwContext) context = aw_context_new ("mine", post_to_queue, &queue, NULL);
+  g_autoptr (GString) story = g_string_new (NULL);
+  g_autoptr (AwTracer) tracer = aw_tracer_new (record_places, story, NULL);
+
+  aw_tracer_push (tracer);
+  aw_context_post (context, log_number, NULL, NULL, NULL);
+  aw_log ("sent");
+  aw_tracer_pop ();
+  aw_context_dispatch (context, g_queue_pop_head (&queue));
+  g_assert_cmpstr (story->str, ==, "sent callback on mine posted 42 ");
+}
+
+static void
+test_reports_a_promise_and_its_unread_error (void)
+{
+  g_autoptr (GString) story = g_string_new (NULL);
+  g_autoptr (AwTracer) tracer = aw_tracer_new (record, story, NULL);
+  AwPromise *promise;
+
+  aw_tracer_push (tracer);
+  promise = aw_promise_new (void);
+  aw_tracer_pop ();
+  aw_promise_fail (promise, oops ("lost"));
+
+  g_test_expect_message ("Await", G_LOG_LEVEL_WARNING, "*no one read*");
+  aw_promise_unref (promise);
+  g_test_assert_expected_messages ();
+  g_assert_cmpstr (story->str, ==, "start end unread ");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -211,5 +253,8 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/follows-a-post-to-a-loop", test_follows_a_post_to_a_loop);
   g_test_add_func ("/trace/slices-name-their-posts", test_slices_name_their_posts);
   g_test_add_func ("/trace/library-steps-are-no-posts", test_library_steps_are_no_posts);
+  g_test_add_func ("/trace/follows-a-post-to-a-users-context",
+                   test_follows_a_post_to_a_users_context);
+  g_test_add_func ("/trace/reports-a-promise", test_reports_a_promise_and_its_unread_error);
   return g_test_run ();
 }

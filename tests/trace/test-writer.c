@@ -159,6 +159,7 @@ assert_follows_the_format (const char *path)
       g_assert_cmpint (json_object_has_member (event, "id"), ==, phase == 'b' || phase == 'e');
     }
   g_assert_cmpint (n_open_tasks, ==, 0);
+  g_assert_false (g_regex_match_simple ("\"ts\":(?!\\d+\\.\\d{3},)", text, 0, 0));
 }
 
 static void
