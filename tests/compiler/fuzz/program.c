@@ -124,7 +124,7 @@ tasks (unsigned a, unsigned b)
 }
 
 async static void
-owned (GObject *owner, unsigned a, unsigned b)
+owned (unsigned a, unsigned b)
 {
   GUARD c = await (later (a));
   HOLD_OWNER;
@@ -145,10 +145,9 @@ async unsigned
 run_program (unsigned a, unsigned b)
 {
   async unsigned (*const parts[]) (unsigned, unsigned) = { expressions, addresses, loops, tasks };
-  g_autoptr (GObject) object = new_owner ();
   unsigned c = await (jumps (a, b));
 
-  await (owned (object, a, b));
+  await (owned (a, b));
   for (unsigned i = 0; i < 4; i++)
     c += note (await (parts[i](a, b)));
   return c;

@@ -32,12 +32,6 @@ twice (unsigned value)
   return 2 * value;
 }
 
-GObject *
-new_owner (void)
-{
-  return g_object_new (G_TYPE_OBJECT, NULL);
-}
-
 /* So that a local which was not saved does not survive by luck. */
 __attribute__ ((noinline)) static void
 overwrite_stack (void)

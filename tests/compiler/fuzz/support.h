@@ -32,14 +32,17 @@
 #define AW_RESULT ((GAsyncResult *) AS_POINTER (begun))
 extern unsigned begun;
 
-#define HOLD_OWNER __attribute__ ((unused)) gpointer held = owner
+#define HOLD_OWNER __attribute__ ((unused)) gpointer held = NULL
 #define CLOSE_OWNER                                                                                \
   ({                                                                                               \
     (void) held;                                                                                   \
     return;                                                                                        \
   })
 #else
-#define HOLD_OWNER __attribute__ ((unused)) gpointer held = aw_owner (owner)
+/* The owner is made here, so that no mutant can hold one that is closed already. */
+#define HOLD_OWNER                                                                                 \
+  g_autoptr (GObject) owner = g_object_new (G_TYPE_OBJECT, NULL);                                  \
+  __attribute__ ((unused)) gpointer held = aw_owner (owner)
 #define CLOSE_OWNER                                                                                \
   ({                                                                                               \
     (void) held;                                                                                   \
@@ -64,7 +67,6 @@ extern AwTask *task;
 unsigned note (unsigned value);
 void note_cleanup (const unsigned *variable);
 unsigned twice (unsigned value);
-GObject *new_owner (void);
 /* Suspends two times in three. */
 async unsigned later (unsigned value);
 /* These three print nothing, so a task may run them at any time. */
