@@ -167,9 +167,23 @@ check_jump (Checker *self, const Node *node, const Place *place)
         report (unit, i, "move it into a plain function", "asm goto in an async function");
 }
 
+/* Their clauses name locals in text that we do not rewrite. */
+static void
+check_pragmas (Unit *unit, const Node *function)
+{
+  for (guint i = node_last_child (function)->first + 1; i <= function->last; i++)
+    if (unit->tokens[i].pragmas != NULL &&
+        g_regex_match_simple ("_Pragma \\(\"\\s*(omp|acc)\\b", unit->tokens[i].pragmas, 0, 0))
+      report (unit, i, "move it into a plain function, and call that with aw_run",
+              "an OpenMP or OpenACC pragma in an async function");
+}
+
 void
 check_suspension (Checker *self, Node *node, const Place *place)
 {
+  if (node == self->root)
+    check_pragmas (self->unit, node);
+
   if (node->kind == CXCursor_VarDecl || node->kind == CXCursor_TypedefDecl ||
       (node->kind == CXCursor_ParmDecl && node->variable != NULL))
     check_variable (self, node, place);

@@ -138,3 +138,19 @@ jump_from_finish (GFile *file)
   /* At OR_RETURN: a jump out of the second half of aw_gio */
   await (aw_gio (begin (file, AW_READY), end (OR_RETURN (&file), AW_RESULT, NULL)));
 }
+
+int total;
+
+async int
+parallel_sum (int n)
+{
+  int total = 0;
+
+  plain_use (&total);
+#pragma omp parallel for reduction(+ : total)
+  /* At for: an OpenMP or OpenACC pragma in an async function */
+  for (int i = 0; i < n; i++)
+    total += i;
+  await (aw_yield ());
+  return total;
+}
