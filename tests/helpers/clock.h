@@ -3,4 +3,5 @@
 #pragma once
 
 void stop_clock (void);
+/* It catches up at once. */
 void resume_clock (void);

@@ -1,8 +1,7 @@
 recording_lib = static_library(
   'recording',
-  'clock.c',
   'recording.c',
-  dependencies: course_dep.partial_dependency(compile_args: true, includes: true),
+  dependencies: [course_dep.partial_dependency(compile_args: true, includes: true), clock_dep],
 )
 
 foreach name : ['inputs', 'points', 'stop']

@@ -38,13 +38,13 @@ follow_hold (Recording *self, const char *line)
     {
       self->has_held = TRUE;
       if (hold->stops_clock)
-        clock_stop ();
+        stop_clock ();
       else
         while (strstr (self->trace->str, hold->until) == NULL)
           g_cond_wait (&self->written, &self->lock);
     }
   else if (hold->stops_clock && g_str_has_prefix (line, hold->until))
-    clock_start ();
+    resume_clock ();
 }
 
 static void
