@@ -461,6 +461,16 @@ awaiter_chooses_the_context (void)
   g_assert_cmpmem (&result, sizeof result, &(Large){ 0 }, sizeof (Large));
 }
 
+async static void
+awaiter_of_a_task_checks_the_type (void)
+{
+  g_autoptr (AwTask) task = aw_start (at_once (1));
+
+  g_test_expect_message ("Await", G_LOG_LEVEL_CRITICAL, "*at_once is 'int', not 'double'");
+  g_assert_cmpfloat (await (aw_awaiter (aw_task_get_awaiter (task), double, NULL)), ==, 0);
+  g_test_assert_expected_messages ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -487,5 +497,6 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (stack_tests); i++)
     g_test_add_data_func (stack_tests[i].path, &stack_tests[i], run_on_small_stack);
   add_async_test ("/await/awaiter-chooses-the-context", awaiter_chooses_the_context);
+  add_async_test ("/await/awaiter-of-a-task-checks-the-type", awaiter_of_a_task_checks_the_type);
   return g_test_run ();
 }

@@ -68,6 +68,27 @@ test_joins_leave_nothing (void)
   g_assert_cmpint (measure_memory () - before, <, GROWTH_LIMIT);
 }
 
+async static void
+own_briefly (GObject *object)
+{
+  g_assert_true (await (aw_delay (0, aw_owner (object), NULL)));
+}
+
+/* A leak checker would miss these: GObject's table of handlers points to each cancellable. */
+async static void
+test_owners_leave_nothing (void)
+{
+  gssize before = measure_memory ();
+
+  for (int i = 0; i < 30000; i++)
+    {
+      g_autoptr (GObject) object = g_object_new (G_TYPE_OBJECT, NULL);
+
+      await (own_briefly (object));
+    }
+  g_assert_cmpint (measure_memory () - before, <, GROWTH_LIMIT);
+}
+
 static void
 test_cancelled_delays_leave_nothing (void)
 {
@@ -107,6 +128,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/memory/threads-leave-nothing", test_threads_leave_nothing);
   add_async_test ("/memory/joins-leave-nothing", test_joins_leave_nothing);
+  add_async_test ("/memory/owners-leave-nothing", test_owners_leave_nothing);
   g_test_add_func ("/memory/cancelled-delays-leave-nothing", test_cancelled_delays_leave_nothing);
   g_test_add_func ("/memory/loops-leave-nothing", test_loops_leave_nothing);
   g_test_add_func ("/memory/burst-is-given-back", test_burst_is_given_back);

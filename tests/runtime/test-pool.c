@@ -204,6 +204,55 @@ test_grows_no_further_than_needed (void)
   g_assert_cmpuint (count_threads (), <=, limit);
 }
 
+typedef struct
+{
+  atomic_bool is_over;
+  sem_t has_begun;
+} Spinner;
+
+static void
+spin_until_over (gpointer data)
+{
+  Spinner *self = data;
+
+  sem_post (&self->has_begun);
+  while (!self->is_over)
+    g_thread_yield ();
+}
+
+/* The watch is set for a job that waits, finds none by the time it looks, and must then stop saying
+ * that it will look again. No worker goes to sleep meanwhile, which would say so for it. */
+static void
+test_job_after_an_idle_watch (void)
+{
+  static Spinner brief, lasting;
+  static pthread_barrier_t taken;
+  g_autoptr (AwTask) after_the_watch = NULL;
+
+  if (passed_in_new_process ())
+    return;
+
+  sem_init (&brief.has_begun, FALSE, 0);
+  sem_init (&lasting.has_begun, FALSE, 0);
+  for (guint i = 0; i < g_get_num_processors (); i++)
+    {
+      Spinner *spinner = i == 0 ? &brief : &lasting;
+
+      aw_task_unref (aw_task_run (spin_until_over, spinner));
+      wait_for_gate (&spinner->has_begun);
+    }
+  pthread_barrier_init (&taken, NULL, 2);
+  aw_task_unref (aw_task_run (block_for_good, &taken));
+  brief.is_over = TRUE;
+  pthread_barrier_wait (&taken);
+
+  /* Timers fire in order, and the watch is one. */
+  after_the_watch = aw_task_delay (20, NULL);
+  aw_task_block (after_the_watch, AW_FOREVER, NULL);
+  run_jobs (1, g_free, NULL);
+  lasting.is_over = TRUE;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -216,5 +265,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pool/workers-block-on-queued-jobs", test_workers_block_on_queued_jobs);
   g_test_add_func ("/pool/exit-does-not-wait", test_exit_does_not_wait);
   g_test_add_func ("/pool/grows-no-further-than-needed", test_grows_no_further_than_needed);
+  g_test_add_func ("/pool/job-after-an-idle-watch", test_job_after_an_idle_watch);
   return g_test_run ();
 }

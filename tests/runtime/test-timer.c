@@ -115,6 +115,20 @@ test_cancelled_after_expiry (void)
   g_assert_cmpint (aw_task_get_state (earlier), ==, AW_TASK_CANCELLED);
 }
 
+static gpointer
+block_on_delay (gpointer data)
+{
+  g_assert_true (aw_block_on (delay (1, NULL, NULL)));
+  return NULL;
+}
+
+/* The main thread is blocked meanwhile, so it cannot keep the time. */
+static void
+test_on_a_private_context (void)
+{
+  on_other_thread (block_on_delay, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -123,5 +137,6 @@ main (int argc, char **argv)
   g_test_add_func ("/timer/other-thread-wakes-the-loop", test_other_thread_wakes_the_loop);
   add_async_test ("/timer/cancelled-as-it-begins", test_cancelled_as_it_begins);
   g_test_add_func ("/timer/cancelled-after-expiry", test_cancelled_after_expiry);
+  g_test_add_func ("/timer/on-a-private-context", test_on_a_private_context);
   return g_test_run ();
 }

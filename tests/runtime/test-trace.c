@@ -182,6 +182,7 @@ test_slices_name_their_posts (void)
   aw_task_unref (aw_start (yield_then_use_awaiter ()));
   aw_tracer_pop ();
   run_queued ();
+  aw_task_unref (aw_task_delay (0, NULL));
   g_assert_cmpstr (story->str, ==, "direct posted subscribed direct ");
 }
 
