@@ -1,6 +1,7 @@
 #include "trace-series.h"
 
 #include <await.h>
+#include <malloc.h>
 #include <string.h>
 
 /* More records take over a millisecond to free. */
@@ -89,11 +90,28 @@ trace_series_clear (TraceSeries *self, GDestroyNotify clear)
   self->capacity = 0;
 }
 
+typedef struct
+{
+  GDestroyNotify free_func;
+  gpointer owner;
+} Disposal;
+
+/* malloc() would keep the pages of all those small blocks, hundreds of megabytes after a flood. */
+static void
+free_and_trim (gpointer data)
+{
+  g_autofree Disposal *disposal = data;
+
+  disposal->free_func (disposal->owner);
+  malloc_trim (0);
+}
+
 void
 trace_series_free_owner (const TraceSeries *self, GDestroyNotify free_func, gpointer owner)
 {
   if (trace_series_get_length (self) > MAX_FREED_HERE)
-    aw_task_unref (aw_task_run (free_func, owner));
+    aw_task_unref (aw_task_run (free_and_trim,
+                                g_memdup2 (&(Disposal){ free_func, owner }, sizeof (Disposal))));
   else
     free_func (owner);
 }
