@@ -1,4 +1,5 @@
 /* The real program, as a shell sees it. */
+#include <errno.h>
 #include <fcntl.h>
 #include <gio/gio.h>
 #include <signal.h>
@@ -227,7 +228,8 @@ test_killed_lab_leaves_nothing (gconstpointer signal)
   g_assert_cmpint (rmdir (temporary), !=, 0);
 
   g_subprocess_send_signal (lab->process, GPOINTER_TO_INT (signal));
-  g_assert_cmpint (g_poll (&alive, 1, PATIENCE_MS), ==, 1);
+  /* The Lab's own end may interrupt the wait, with SIGCHLD. */
+  g_assert_cmpint (TEMP_FAILURE_RETRY (g_poll (&alive, 1, PATIENCE_MS)), ==, 1);
   for (int ms = 0; rmdir (temporary) != 0; ms++)
     {
       g_assert_cmpint (ms, <, PATIENCE_MS);
